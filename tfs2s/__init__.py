@@ -1,0 +1,36 @@
+"""Recurrent sequence-to-sequence models, from sentence pairs to a translator on a phone.
+
+Names are imported on first use, so that translating never waits for TensorFlow.
+"""
+
+import importlib
+from typing import Any
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Config": "config",
+    "Seq2Seq": "model",
+    "Tfs2sError": "errors",
+    "Translator": "translator",
+    "load": "translator",
+    "load_model": "bundle",
+    "prepare": "data.prepare",
+    "save": "export.folder",
+    "train": "training.run",
+}
+_SUBMODULES = ("corpus", "layers", "metrics", "plots")
+
+__all__ = [*_HOMES, *_SUBMODULES]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _SUBMODULES:
+        return importlib.import_module(f"{__name__}.{name}")
+    if name in _HOMES:
+        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,1 @@
+"""Text before and after the model. Nothing here imports TensorFlow."""
