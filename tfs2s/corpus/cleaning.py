@@ -1,0 +1,129 @@
+"""Turns corpora into clean training pairs and a dev set."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tfs2s.corpus.holdout import hold_out, sentence_key
+from tfs2s.corpus.reading import read_pairs
+from tfs2s.corpus.report import Report
+from tfs2s.corpus.source import Corpus, CorpusSource, Pair, name_of
+from tfs2s.corpus.store import PairStore
+from tfs2s.errors import InputError
+
+# A pair is mismatched when its length ratio is this far from its corpus's median by both measures.
+_MISMATCH_DEVIATIONS = 6
+_MISMATCH_FACTOR = 3
+_SMOOTHING_BYTES = 10  # "Hi." may well become "Bonjour à tous !"
+_FEWEST_PAIRS_TO_JUDGE = 20
+
+
+@dataclass(frozen=True)
+class Collected:
+    train: PairStore
+    dev: list[Pair]
+    report: Report
+
+
+def collect(
+    train: Sequence[Corpus], dev: Corpus | None = None, *, seed: int, max_characters: int = 4000
+) -> Collected:
+    """Read and clean the `train` corpora, in one pass. Without `dev`, hold some pairs out."""
+    if not train:
+        raise InputError("no training corpus was given")
+    report = Report(held_out=dev is None)
+    dev_pairs = []
+    if dev is not None:  # first, so that a fault in it is not reported only after a long wait
+        counts = Report()
+        dev_pairs = list(_usable_pairs(dev, max_characters, counts))
+        report.dev_dropped = counts.read - len(dev_pairs)
+
+    store, keys = _clean(train, max_characters, report)
+    if dev is None:
+        held, dropped = hold_out(keys, seed)
+        if not held:
+            raise InputError(
+                f"no dev set can be held out of {len(store):,} pairs without sharing a sentence "
+                "with training: give one with --dev"
+            )
+        dev_pairs = [store[index] for index in held]
+        store = store.select(np.delete(np.arange(len(store)), held + dropped))
+        report.overlapping = len(dropped)
+    else:
+        report.dev_in_training = _count_shared(dev_pairs, keys)
+    report.train, report.dev = len(store), len(dev_pairs)
+    return Collected(store, dev_pairs, report)
+
+
+def _usable_pairs(corpus: Corpus, max_characters: int, report: Report) -> Iterator[Pair]:
+    is_usable = False
+    for source, target in read_pairs(corpus):
+        report.read += 1
+        if not source or not target:
+            report.empty += 1
+        elif len(source) > max_characters or len(target) > max_characters:
+            report.too_long += 1
+        else:
+            is_usable = True
+            yield source, target
+    if not is_usable:
+        raise InputError(
+            f"no usable pairs in {name_of(corpus)}: each has a side that is empty or over "
+            f"{max_characters:,} characters long"
+        )
+
+
+def _clean(
+    corpora: Sequence[Corpus], max_characters: int, report: Report
+) -> tuple[PairStore, NDArray[np.uint64]]:
+    """The pairs worth training on, and the two sentence keys of each."""
+    keys, ends = bytearray(), [0]
+
+    def pairs() -> Iterator[Pair]:
+        for corpus in corpora:
+            for source, target in _usable_pairs(corpus, max_characters, report):
+                keys.extend(sentence_key(source) + sentence_key(target))
+                yield source, target
+            ends.append(report.read - report.empty - report.too_long)
+
+    store = PairStore(pairs())
+    report.first_pair = store[0]
+    for corpus, start, end in zip(corpora, ends, ends[1:], strict=False):
+        store.weights[start:end] = corpus.weight if isinstance(corpus, CorpusSource) else 1
+
+    keep = _heaviest_copies(store)
+    report.duplicate = len(store) - int(keep.sum())
+    for start, end in pairwise(ends):
+        distinct = start + np.flatnonzero(keep[start:end])
+        keep[distinct] = ~_is_mismatched(store.sizes[distinct])
+    report.mismatched = len(store) - report.duplicate - int(keep.sum())
+    return store.select(keep), np.frombuffer(keys, np.uint64).reshape(-1, 2)[keep]
+
+
+def _heaviest_copies(store: PairStore) -> NDArray[np.bool_]:
+    """Marks one copy of each pair: the first of those with the greatest weight."""
+    order = np.lexsort((-store.weights, store.digests))
+    digests = store.digests[order]
+    keep = np.ones(len(store), bool)
+    keep[order[1:]] = digests[1:] != digests[:-1]
+    return keep
+
+
+def _is_mismatched(sizes: NDArray[np.uint32]) -> NDArray[np.bool_]:
+    if len(sizes) < _FEWEST_PAIRS_TO_JUDGE:
+        return np.zeros(len(sizes), bool)
+    lengths = np.log(sizes + _SMOOTHING_BYTES, dtype=np.float32)
+    ratios = lengths[:, 1] - lengths[:, 0]
+    distances = np.abs(ratios - np.median(ratios))
+    deviation = 1.4826 * np.median(distances)  # a standard deviation that outliers cannot inflate
+    return distances > max(_MISMATCH_DEVIATIONS * deviation, np.log(_MISMATCH_FACTOR))
+
+
+def _count_shared(dev: Sequence[Pair], keys: NDArray[np.uint64]) -> int:
+    known = np.sort(keys, axis=None)
+    wanted = np.frombuffer(b"".join(sentence_key(text) for pair in dev for text in pair), np.uint64)
+    found = known[known.searchsorted(wanted).clip(max=len(known) - 1)] == wanted
+    return int(found.reshape(-1, 2).any(axis=1).sum())

@@ -1,0 +1,85 @@
+"""Where a corpus is and how to read it, and what reading it gives."""
+
+import io
+import math
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tfs2s.errors import ConfigError
+
+Pair = tuple[str, str]
+
+
+class Example(NamedTuple):
+    """A source and all of its references. Training uses the first."""
+
+    source: str
+    references: tuple[str, ...]
+
+
+class Reading(NamedTuple):
+    """An open corpus. Each row is a source, then any number of references."""
+
+    languages: tuple[str, str]
+    rows: Iterator[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class CorpusSource:
+    """One table of pairs, or two line-aligned files. A path may be a URL."""
+
+    paths: tuple[str, ...]
+    weight: float = 1.0
+    swap: bool = False
+    columns: tuple[str, ...] = ()  # source, target, more references: names, numbers or languages
+    encoding: str = "utf-8"
+    header: str = "auto"  # "yes" or "no", where a table's first row does not make it plain
+    references: tuple[str, ...] = ()  # more line-aligned files of references
+
+    def __post_init__(self) -> None:
+        for name in ("paths", "columns", "references"):
+            value = getattr(self, name)
+            values = [value] if isinstance(value, str | os.PathLike) else value
+            object.__setattr__(self, name, tuple(map(str, values)))
+        rules = (
+            (
+                len(self.paths) in (1, 2),
+                f"a corpus is one table or two aligned files, not {len(self.paths)} files",
+            ),
+            (
+                math.isfinite(self.weight) and 1e-6 <= self.weight <= 1e6,
+                f"a corpus's weight must be from 0.000001 to 1000000, not {self.weight}",
+            ),
+            (len(self.columns) != 1, "columns takes a source and a target, as in --columns en,fr"),
+            (self.header in ("auto", "yes", "no"), "header must be auto, yes or no"),
+            (
+                not self.references or (len(self.paths) == 2 and not self.swap),
+                "files of further references go with two aligned files, without --swap",
+            ),
+        )
+        for holds, message in rules:
+            if not holds:
+                raise ConfigError(message)
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding)
+        except LookupError:
+            raise ConfigError(f"{self.encoding!r} is not the name of a text encoding") from None
+
+    def __str__(self) -> str:
+        return " and ".join(self.paths)
+
+
+Corpus = CorpusSource | str | os.PathLike[str] | Iterable[Any]
+
+
+def as_source(corpus: Corpus) -> CorpusSource | None:
+    """The corpus's files, or None if it is pairs in memory."""
+    if isinstance(corpus, str | os.PathLike):
+        return CorpusSource((os.fspath(corpus),))
+    return corpus if isinstance(corpus, CorpusSource) else None
+
+
+def name_of(corpus: Corpus) -> str:
+    return str(as_source(corpus) or "the given pairs")
