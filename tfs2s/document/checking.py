@@ -1,0 +1,92 @@
+"""Judging the model's outputs for one sentence, and putting its spans back."""
+
+import re
+from typing import NamedTuple
+
+from tfs2s.decoding import Alignment, Hypothesis, Status
+from tfs2s.description import SLOTS
+from tfs2s.document.characters import MARK
+from tfs2s.document.loops import is_looping, without_loops
+from tfs2s.document.numbers import NumberRules
+from tfs2s.document.results import Flag
+from tfs2s.document.spans import Masked
+from tfs2s.document.typography import Typography
+
+LOWEST_SCORE = -1e9  # JSON has no infinity
+_SLOT = f"[{SLOTS}]"
+
+
+class Candidate(NamedTuple):
+    """An output, mended as far as it can be, with the faults that it had."""
+
+    text: str
+    score: float
+    faults: tuple[Flag, ...]
+    alignment: Alignment | None
+
+
+def tidy(hypothesis: Hypothesis) -> Candidate:
+    """The output on one line, with a finite score."""
+    text, score, status, alignment = hypothesis
+    if not text.isprintable():
+        text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+    faults = (Flag.CAPPED,) if status == Status.OUTPUT_CAPPED else ()
+    return Candidate(
+        text.strip(), score if score > LOWEST_SCORE else LOWEST_SCORE, faults, alignment
+    )
+
+
+class Attempt:
+    """A sentence as the model is to see it, and what must come back."""
+
+    def __init__(self, masked: Masked, rules: NumberRules, typography: Typography) -> None:
+        self._masked = masked
+        self._rules = rules
+        self._typography = typography
+        self._slots = dict(zip(SLOTS, masked.spans, strict=False))
+        self.request = masked.text
+        if self._slots:
+            slots = iter(SLOTS)
+            self.request = re.sub(MARK, lambda _: next(slots), masked.text)
+        self.numbers = rules.find(self.request)
+
+    def judge(self, hypothesis: Hypothesis) -> Candidate:
+        text, score, faults, alignment = tidy(hypothesis)
+        if is_looping(text, self.request):
+            text, faults = without_loops(text), (*faults, Flag.LOOPED)
+        if not any(map(str.isalnum, text)) and not any(slot in text for slot in self._slots):
+            return Candidate(self._masked.target, score, (Flag.UNTRANSLATED,), None)
+        lost, invented = self._rules.compare(self.request, self.numbers, text)
+        if self._slots or not text.isprintable():
+            lost += [slot for slot in self._slots if slot not in text]
+            invented = sorted(invented + self._surplus_slots(text))
+        if lost or invented:
+            text = self._mend(text, lost, invented) or self.request
+            faults += (Flag.SPAN_LOST if lost else Flag.NUMBER_INVENTED,)
+        if self._slots:
+            targets = {slot: span.target for slot, span in self._slots.items()}
+            text = self._typography.fill(text, targets)
+            alignment = alignment and self._with_spans(alignment)
+        return Candidate(text, score, faults, alignment)
+
+    def _surplus_slots(self, text: str) -> list[tuple[int, int]]:
+        return [
+            match.span()
+            for match in re.finditer(_SLOT, text)
+            if match[0] not in self._slots or text.index(match[0]) < match.start()
+        ]
+
+    def _mend(self, text: str, lost: list[str], invented: list[tuple[int, int]]) -> str:
+        """What was made up most likely stands where something lost belongs."""
+        for index, (start, end) in reversed(list(enumerate(invented))):
+            text = text[:start] + "".join(lost[index : index + 1]) + text[end:]
+        return self._typography.append(" ".join(text.split()), lost[len(invented) :])
+
+    def _with_spans(self, alignment: Alignment) -> Alignment:
+        sources = {ord(slot): span.source for slot, span in self._slots.items()}
+        targets = {ord(slot): span.target for slot, span in self._slots.items()}
+        return Alignment(
+            [piece.translate(sources) for piece in alignment.source],
+            [piece.translate(targets) for piece in alignment.target],
+            alignment.weights,
+        )

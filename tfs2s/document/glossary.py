@@ -1,0 +1,122 @@
+"""Fixed translations of names and terms."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+
+from tfs2s.document.characters import FULL_WIDTH_TO_ASCII, is_word_part
+from tfs2s.document.lines import read_lines
+from tfs2s.errors import InputError
+
+MAX_TERM_CHARACTERS = 200
+
+_HEADINGS = (("term", "translation"), ("source", "target"))
+# One character for one, so that a match in folded text has the same place in the original.
+_FOLD = FULL_WIDTH_TO_ASCII | {
+    ord(odd): ord(usual) for odd, usual in zip("‘’“”\u00a0\u202f\u3000İ", "''\"\"   I", strict=True)
+}
+
+
+class Glossary:
+    """Terms and their translations.
+
+    The longest term wins, and only whole words match in scripts that have spaces. A term in lower
+    case matches in any case; one with capitals matches as written and in ALL CAPS.
+    """
+
+    def __init__(self, terms: Mapping[str, str]) -> None:
+        self._translations: dict[str, str] = {}
+        self._shouted: dict[str, str] = {}
+        # By the first two characters, so that a search costs the same for any number of terms.
+        self._lengths: dict[str, list[int]] = {}
+        for term, translation in terms.items():
+            self._add(term, translation, "glossary")
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> "Glossary":
+        """Read lines of term, tab, translation. Further columns are taken to be notes."""
+        glossary = cls({})
+        for place, term, translation in _rows(os.fspath(path)):
+            if glossary or (term.lower(), translation.lower()) not in _HEADINGS:
+                glossary._add(term, translation, place)
+        return glossary
+
+    def __len__(self) -> int:
+        return len(self._translations)
+
+    def find(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Yield the start, end and translation of each term in the text."""
+        folded = text.translate(_FOLD)
+        lower = folded.lower()
+        end = 0
+        for start in range(len(text)):
+            if start < end:
+                continue
+            lengths = self._lengths.get(lower[start : start + 2], [])
+            if lower[start] in self._lengths:
+                lengths = [*lengths, 1]
+            if not lengths or _inside_word(folded, start):
+                continue
+            for length in lengths:
+                stop = start + length
+                if stop > len(text) or _inside_word(folded, stop):
+                    continue
+                written = folded[start:stop]
+                if translation := (
+                    self._translations.get(written)
+                    or self._translations.get(lower[start:stop])
+                    or self._shouted.get(written)
+                ):
+                    end = stop
+                    yield start, end, translation
+                    break
+
+    def _add(self, term: str, translation: str, place: str) -> None:
+        if not (isinstance(term, str) and isinstance(translation, str)):
+            raise InputError(f"{place}: {term!r} and its translation must both be strings")
+        term, translation = " ".join(term.translate(_FOLD).split()), " ".join(translation.split())
+        if not term:
+            raise InputError(f"{place}: the term for {translation!r} is empty")
+        if len(term) > MAX_TERM_CHARACTERS:
+            raise InputError(f"{place}: a term has more than {MAX_TERM_CHARACTERS} characters")
+        if not translation:
+            raise InputError(f"{place}: {term!r} has no translation")
+        if (known := self._translations.setdefault(term, translation)) != translation:
+            raise InputError(f"{place}: {term!r} is already translated as {known!r}")
+        if not term.islower():
+            self._shouted.setdefault(term.upper(), translation)
+        lengths = self._lengths.setdefault(term.lower()[:2], [])
+        if len(term) not in lengths:
+            lengths.append(len(term))
+            lengths.sort(reverse=True)
+
+
+def _inside_word(text: str, index: int) -> bool:
+    return 0 < index < len(text) and is_word_part(text[index - 1]) and is_word_part(text[index])
+
+
+def _rows(path: str) -> Iterator[tuple[str, str, str]]:
+    try:
+        with open(path, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
+            lines = [line for group in read_lines(stream, path) for line in group]
+    except OSError as error:
+        raise InputError(f"cannot read the glossary {path}: {error.strerror}") from error
+    for number, line in enumerate(lines, 1):
+        place = f"{path}, line {number}"
+        if "\r" in line.rstrip():
+            raise InputError(f"{place}: lines end in a bare CR; save with LF or CRLF line ends")
+        # Several tabs in a row are how people line up columns.
+        cells = [cell for cell in map(_unquote, line.split("\t")) if cell]
+        if not cells or cells[0].startswith("# ") or (len(cells) == 1 and cells[0][0] == "#"):
+            continue
+        if len(cells) == 1:
+            raise InputError(f"{place}: expected a term, a tab and a translation: {line[:40]!r}")
+        yield place, cells[0], cells[1]
+
+
+def _unquote(cell: str) -> str:
+    """Undo the quoting that a spreadsheet adds."""
+    cell = cell.strip()
+    if cell.startswith('"') and re.fullmatch(r'"(?:[^"]|"")*+"', cell):
+        return cell[1:-1].replace('""', '"').strip()
+    return cell

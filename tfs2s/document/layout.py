@@ -1,0 +1,83 @@
+"""Taking a line apart into sentences and the layout around them."""
+
+import re
+from collections.abc import Iterator
+
+from tfs2s.document.characters import CLOSERS, MARK, OPENERS, STOPS, has_letters
+from tfs2s.document.glossary import Glossary
+from tfs2s.document.spans import Masked, protect
+from tfs2s.document.splitting import split_sentences
+from tfs2s.document.typography import Typography
+
+# Tabs and bars divide the cells of a table, and some controls break a line without ending it.
+_DIVIDER = (
+    r"((?:[\t\r\v\f\x1c-\x1e\x85\u2028\u2029]|(?<!\S)\|(?!\S)"
+    r"|</?(?:p|div|li|[ou]l|t[dhr]|h[1-6]|br|title)(?:\s[^<>]{0,300}+|/)?>)++)"
+)
+_MARKERS = (
+    r"[\s\ufeff]*+(?:(?:[-*+–—]\s|#{1,6}\s|[>•◦▪▫‣·●○■□◆★☆①-⑳]|\[[ xX]\]\s|//\s"
+    r"|\d{1,3}(?:\.\d{1,3}){0,4}(?:[.)]\s|[、）]|[.．](?=[^\x00-\x7f\d]))"
+    r"|(?:[a-zA-Z]|[ivx]{2,4})\)\s|[a-z]\.\s|[(（](?:\d{1,3}|[a-z]|[ivx]{2,4})[)）])\s*+)*+"
+)
+_PAIRS = dict(zip('"“‘«「『([（【*_', '"”’»」』)]）】*_', strict=True))
+
+
+class Layout:
+    def __init__(self, language: str, glossary: Glossary | None, typography: Typography) -> None:
+        self._language = language
+        self._glossary = glossary
+        self._typography = typography
+
+    def parse(self, line: str) -> Iterator[Masked | str | None]:
+        """Yield sentences, layout to be copied, and None where two sentences meet."""
+        for index, cell in enumerate(re.split(_DIVIDER, line)):
+            if index % 2:
+                yield cell
+                continue
+            markers = re.match(_MARKERS, cell)
+            assert markers
+            body = cell[markers.end() :].rstrip()
+            yield markers[0]
+            if body:
+                yield from self._sentences(protect(body, self._language, self._glossary))
+            yield cell[markers.end() + len(body) :]
+
+    def _sentences(self, body: Masked) -> Iterator[Masked | str | None]:
+        if not has_letters(body.text):
+            yield body
+            return
+        for index, sentence in enumerate(body.divide(split_sentences(body.text))):
+            if index:
+                yield None
+            before, core, after = sentence.divide(_unwrap(sentence.text.rstrip()))
+            yield self._wrapping(before, opening=True)
+            yield core
+            yield self._wrapping(after, opening=False)
+
+    def _wrapping(self, marks: Masked, *, opening: bool) -> str:
+        return Masked(self._typography.punctuation(marks.text, opening=opening), marks.spans).target
+
+
+def _unwrap(text: str) -> tuple[str, str, str]:
+    """Part a sentence from what surrounds it: models drop quotes, and pair up odd ones."""
+    if not has_letters(text):
+        return "", text, ""
+    start, end = 0, len(text)
+    bare = text.rstrip(MARK + " ")
+    if bare.rstrip(CLOSERS).endswith(tuple(STOPS)):
+        end = len(bare)  # spans after the final stop
+    for _ in range(4):
+        first, last, inner = text[start], text[end - 1], text[start + 1 : end - 1]
+        if _PAIRS.get(first) == last and last not in inner.strip(last):
+            start, end = start + 1, end - 1
+        elif first in OPENERS and first in _PAIRS and _PAIRS[first] not in inner + last:
+            start += 1
+        elif last in CLOSERS and last not in "'’" and not _is_opened(last, first + inner):
+            end -= 1
+        else:
+            break
+    return text[:start], text[start:end], text[end:]
+
+
+def _is_opened(closer: str, text: str) -> bool:
+    return any(opener in text for opener, its_closer in _PAIRS.items() if its_closer == closer)

@@ -1,0 +1,145 @@
+"""What a translation consists of."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from math import exp
+from typing import Any, NamedTuple
+
+from tfs2s.decoding import Alignment
+
+
+class Flag(StrEnum):
+    COPIED = "copied"  # there was nothing to translate
+    SPLIT = "split"  # one clause of a sentence that was translated in parts
+    CAPPED = "capped"  # the output reached its greatest length, and may stop short
+    LOOPED = "looped"  # the output repeated itself, and the repeats were removed
+    SPAN_LOST = "span_lost"  # a number or protected span was put back, perhaps out of place
+    NUMBER_INVENTED = "number_invented"  # a number that the source lacks was removed
+    UNTRANSLATED = "untranslated"  # the model gave nothing, so the source stands in
+
+
+_HARMLESS = frozenset({Flag.COPIED, Flag.SPLIT})
+
+
+class Alternative(NamedTuple):
+    text: str
+    score: float
+
+
+class Sentence(NamedTuple):
+    source: str
+    text: str
+    score: float
+    flags: tuple[Flag, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()  # when n_best > 1; the first is `text`
+    alignment: Alignment | None = None
+
+    @property
+    def confidence(self) -> float:
+        """exp(score), or 0 if a flag tells of a fault."""
+        return exp(min(self.score, 0.0)) if _HARMLESS.issuperset(self.flags) else 0.0
+
+    def to_dict(self) -> dict[str, Any]:
+        values = _summary(self)
+        if self.alignment:
+            values["alignment"] = self.alignment._asdict()
+        return values
+
+
+# A sentence, or what stands between sentences: spaces, markers, quotes and line ends.
+Part = Sentence | str
+
+
+@dataclass(repr=False, slots=True)
+class Translation:
+    """One text, of any number of lines, and its translation."""
+
+    source: str
+    parts: list[Part]
+
+    @property
+    def text(self) -> str:
+        return self._text_with({})
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [part for part in self.parts if not isinstance(part, str)]
+
+    @property
+    def score(self) -> float:
+        """The mean of the sentences' scores."""
+        scores = [sentence.score for sentence in self.sentences]
+        return sum(scores) / len(scores) if scores else 0.0
+
+    @property
+    def confidence(self) -> float:
+        """That of the most doubtful sentence."""
+        return min((sentence.confidence for sentence in self.sentences), default=1.0)
+
+    @property
+    def flags(self) -> tuple[Flag, ...]:
+        return tuple(dict.fromkeys(flag for sentence in self.sentences for flag in sentence.flags))
+
+    @property
+    def alternatives(self) -> tuple[Alternative, ...]:
+        """The best whole texts that the sentences' alternatives make up; the first is `text`."""
+        sentences = self.sentences
+        count = max((len(sentence.alternatives) for sentence in sentences), default=0)
+        best: list[tuple[float, dict[int, str]]] = [(0.0, {})]
+        for index, part in enumerate(self.parts):
+            if not isinstance(part, str):
+                best += [
+                    (loss + part.score - other.score, changes | {index: other.text})
+                    for loss, changes in best
+                    for other in part.alternatives[1:]
+                ]
+                best = sorted(best, key=lambda choice: choice[0])[: max(count, 1)]
+        score = self.score
+        return tuple(
+            Alternative(self._text_with(changes), score - loss / len(sentences))
+            for loss, changes in best[:count]
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return _summary(self) | {"sentences": [sentence.to_dict() for sentence in self.sentences]}
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        flags = f", flags={[str(flag) for flag in self.flags]}" if self.flags else ""
+        return f"Translation({self.text!r}, confidence={self.confidence:.2f}{flags})"
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        def row(tag: str, *cells: str) -> str:
+            start = f'<{tag} style="text-align: left; white-space: pre-wrap">'
+            return f"<tr>{''.join(f'{start}{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+        rows = [row("th", "Source", "Translation", "Confidence", "Flags")]
+        for sentence in self.sentences:
+            confidence, flags = f"{sentence.confidence:.2f}", ", ".join(sentence.flags)
+            rows.append(row("td", sentence.source, sentence.text, confidence, flags))
+            for text, score in sentence.alternatives[1:]:
+                rows.append(row("td", "", text, f"{exp(min(score, 0.0)):.2f}", ""))
+        return f"<table>{''.join(rows)}</table>"
+
+    def _text_with(self, changes: dict[int, str]) -> str:
+        texts = [part if isinstance(part, str) else part.text for part in self.parts]
+        for index, text in changes.items():
+            texts[index] = text
+        return "".join(texts)
+
+
+def _summary(result: Sentence | Translation) -> dict[str, Any]:
+    values: dict[str, Any] = {
+        "source": result.source,
+        "text": result.text,
+        "score": result.score,
+        "confidence": result.confidence,
+        "flags": [str(flag) for flag in result.flags],
+    }
+    if alternatives := result.alternatives:
+        values["alternatives"] = [alternative._asdict() for alternative in alternatives]
+    return values
