@@ -1,0 +1,1 @@
+"""From sentence pairs to a `tf.data` pipeline."""

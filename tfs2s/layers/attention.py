@@ -1,0 +1,78 @@
+"""What every attention layer does, given a way to score a query against the source."""
+
+from typing import Any, NamedTuple
+
+from keras import ops
+
+from tfs2s.layers.base import Layer, Shape, Tensor
+
+_MASKED = -1e9
+
+
+class Prepared(NamedTuple):
+    """All that depends on the source alone, computed once for every step and beam."""
+
+    keys: Tensor
+    values: Tensor
+    bias: Tensor  # [batch, 1, time]: 0, or hugely negative on padding
+
+
+class Attention(Layer):
+    """Call as `context, weights = layer(query, values)`.
+
+    `values` is [batch, time, width] and may carry a Keras mask (or pass `values_mask`). `query` is
+    [batch, units] or [batch, queries, units]; `context` and `weights` have the same leading axes.
+    """
+
+    def __init__(self, dropout: float = 0.0, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.dropout = dropout
+        self.weight_dropout = self.dropout_layer(dropout)
+
+    def call(
+        self,
+        query: Tensor,
+        values: Tensor,
+        query_mask: Tensor | None = None,
+        values_mask: Tensor | None = None,
+        training: bool = False,
+    ) -> tuple[Tensor, Tensor]:
+        prepared = self.prepare(values, values_mask)
+        if len(query.shape) == 3:
+            return self.attend(query, prepared, training)
+        context, weights = self.attend(query[:, None], prepared, training)
+        return context[:, 0], weights[:, 0]
+
+    def prepare(self, values: Tensor, mask: Tensor | None) -> Prepared:
+        if mask is None:
+            bias = ops.zeros_like(values[:, :, 0], "float32")
+        else:
+            bias = (1.0 - ops.cast(mask, "float32")) * _MASKED
+        return Prepared(*self._keys_and_values(values), bias[:, None])
+
+    def attend(
+        self, query: Tensor, prepared: Prepared, training: bool = False
+    ) -> tuple[Tensor, Tensor]:
+        """`query` is [batch, queries, units]. Its second axis may be time steps or beams."""
+        weights = self._softmax(self._scores(query, prepared.keys), prepared.bias)
+        return ops.matmul(self.weight_dropout(weights, training=training), prepared.values), weights
+
+    def compute_mask(self, query: Tensor, previous_mask: Any) -> tuple[Any, Any]:
+        if isinstance(previous_mask, list | tuple):
+            previous_mask = previous_mask[0]
+        return previous_mask, previous_mask
+
+    def compute_output_shape(self, query_shape: Shape, values_shape: Shape) -> tuple[Shape, Shape]:
+        return (*query_shape[:-1], values_shape[-1]), (*query_shape[:-1], values_shape[1])
+
+    def get_config(self) -> dict[str, Any]:
+        return {**super().get_config(), "dropout": self.dropout}
+
+    def _keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
+        raise NotImplementedError
+
+    def _scores(self, query: Tensor, keys: Tensor) -> Tensor:
+        raise NotImplementedError
+
+    def _softmax(self, scores: Tensor, bias: Tensor) -> Tensor:
+        return ops.cast(ops.softmax(ops.cast(scores, "float32") + bias), self.compute_dtype)

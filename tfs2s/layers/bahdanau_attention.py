@@ -1,0 +1,31 @@
+"""Additive attention."""
+
+from typing import Any
+
+import keras
+
+from tfs2s.layers.additive_score import AdditiveScore
+from tfs2s.layers.attention import Attention
+from tfs2s.layers.base import Shape, Tensor
+
+
+@keras.saving.register_keras_serializable("tfs2s")
+class BahdanauAttention(Attention):
+    """Scores `vᵀ tanh(W [query, value])`, with `units` hidden units. See `Attention` for calls."""
+
+    def __init__(self, units: int, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.units = units
+        self.additive = AdditiveScore(units, name="additive", dtype=self.dtype_policy)
+
+    def build(self, query_shape: Shape, values_shape: Shape) -> None:
+        self.additive.build(query_shape, values_shape)
+
+    def get_config(self) -> dict[str, Any]:
+        return {**super().get_config(), "units": self.units}
+
+    def _keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
+        return self.additive.keys(values), values
+
+    def _scores(self, query: Tensor, keys: Tensor) -> Tensor:
+        return self.additive.scores(query, keys)

@@ -1,0 +1,33 @@
+"""What the layers have in common."""
+
+from typing import Any
+
+import keras
+from keras import ops
+
+Tensor = Any  # the backend's own tensor type
+Shape = tuple[int | None, ...]
+
+
+class Layer(keras.layers.Layer):
+    """A layer whose methods may be called one by one, outside `__call__`."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.supports_masking = True
+
+    def dense(self, name: str, inputs: int, units: int, **options: Any) -> keras.layers.Dense:
+        layer = keras.layers.Dense(units, name=name, dtype=self.dtype_policy, **options)
+        layer.build((None, inputs))
+        return layer
+
+    def dropout_layer(self, rate: float) -> keras.layers.Dropout:
+        return keras.layers.Dropout(rate, dtype=self.dtype_policy)
+
+
+def normalize(x: Tensor) -> Tensor:
+    """Layer norm without gain or bias: the matrix that follows learns both, at no extra cost."""
+    precise = ops.cast(x, "float32")
+    centred = precise - ops.mean(precise, axis=-1, keepdims=True)
+    variance = ops.mean(centred * centred, axis=-1, keepdims=True)
+    return ops.cast(centred * ops.rsqrt(variance + 1e-5), x.dtype)

@@ -1,0 +1,146 @@
+"""The recurrent decoder, in all its configurations."""
+
+from typing import Any, NamedTuple
+
+import keras
+from keras import ops
+
+from tfs2s.config import ModelConfig
+from tfs2s.layers.attention import Attention, Prepared
+from tfs2s.layers.bahdanau_attention import BahdanauAttention
+from tfs2s.layers.base import Layer, Shape, Tensor, normalize
+from tfs2s.layers.cell import Cell, CellState
+from tfs2s.layers.decoder_layer import DecoderLayer, Recur
+from tfs2s.layers.luong_attention import LuongAttention
+from tfs2s.layers.scan import Pass, State, keras_scan
+
+
+class Memory(NamedTuple):
+    """What the decoder knows of the source. It stays the same through a search."""
+
+    sources: tuple[Prepared, ...]  # one for each attention layer
+    summary: Tensor | None  # [batch, 1, width]: the fixed context
+
+
+class Decoder(Layer):
+    """Turns embedded target tokens into the features that the output layer reads.
+
+    Its state is a flat tuple of [batch, beams, units] tensors: each layer's cell state, then the
+    previous output if there is input feeding.
+    """
+
+    def __init__(self, config: ModelConfig, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.config = config
+        policy = self.dtype_policy
+        self.stack = [
+            DecoderLayer(config, name=f"layer_{index}", dtype=policy)
+            for index in range(config.decoder_layers or 1)
+        ]
+        self.dropout = self.dropout_layer(config.dropout or 0.0)
+        self.attention: Attention | None = None
+        if config.context == "bahdanau":
+            self.attention = BahdanauAttention(config.units, name="attention", dtype=policy)
+        elif config.context == "luong" and not config.blocks:
+            self.attention = LuongAttention(
+                config.score, config.heads, name="attention", dtype=policy
+            )
+
+    def build(self, input_shape: Shape) -> None:
+        config = self.config
+        units, source_width = config.units, config.encoder_width
+        extra_input = source_width if config.context in ("fixed", "bahdanau") else 0
+        width = input_shape[-1] + extra_input + (units if config.input_feeding else 0)
+        for layer in self.stack:
+            layer.build((None, None, width))
+            width = units
+        if self.attention is not None:
+            self.attention.build((None, None, units), (None, None, source_width))
+        if config.context == "fixed":
+            self.summarize = self.dense("summarize", source_width, source_width, activation="tanh")
+        if config.blocks:
+            self.gain = self.add_weight((units,), "ones", name="gain")
+        elif config.context == "luong":
+            self.combine = self.dense("combine", units + source_width, units, activation="tanh")
+        handed = {"none": 0, "top": 1, "layers": len(self.stack)}[config.hand_over]
+        bridged = handed * self.stack[0].cell.state_count if source_width != units else 0
+        self.bridges = [self.dense(f"bridge_{i}", source_width, units) for i in range(bridged)]
+
+    def start(
+        self, outputs: Tensor, mask: Tensor, final_states: list[CellState]
+    ) -> tuple[Memory, State]:
+        """Turn what the encoder gave into the memory and the first state, with one beam."""
+        config, batch = self.config, ops.shape(outputs)[0]
+        attentions = [layer.attention for layer in self.stack if layer.is_block] or [self.attention]
+        sources = tuple(each.prepare(outputs, mask) for each in attentions if each is not None)
+        summary = None
+        if config.context == "fixed":
+            summary = self.summarize(final_states[-1][0])[:, None]
+
+        handed = {"none": [], "top": final_states[-1:], "layers": final_states}[config.hand_over]
+        state = [part[:, None] for layer_state in handed for part in layer_state]
+        if self.bridges:
+            state = [bridge(part) for bridge, part in zip(self.bridges, state, strict=True)]
+        for layer in self.stack[len(handed) :]:
+            state += layer.cell.zero_state(batch, 1)
+        if config.input_feeding:
+            state.append(ops.zeros((batch, 1, config.units), self.compute_dtype))
+        return Memory(sources, summary), tuple(state)
+
+    def step(self, x: Tensor, state: State, memory: Memory) -> tuple[Tensor, State, Tensor | None]:
+        """Advance every beam of `x` [batch, beams, width]; return features, state and attention."""
+        return self._advance(x, state, memory, Cell.step, training=False)
+
+    def read(self, x: Tensor, state: State, memory: Memory, training: bool) -> Tensor:
+        """Return the features of every step of `x` [batch, time, width]."""
+        if self.config.context == "bahdanau" or self.config.input_feeding:
+            features = self._read_step_by_step(x, state, memory)
+        else:  # attention does not feed the recurrence, so it runs once over all steps
+            features, _, _ = self._advance(x, state, memory, _along_time, training)
+        return features if self.config.blocks else self.dropout(features, training=training)
+
+    def _read_step_by_step(self, x: Tensor, state: State, memory: Memory) -> Tensor:
+        def step(inputs: Tensor, state: State) -> tuple[Tensor, State]:
+            features, state, _ = self.step(inputs[:, None], with_beam_axis(state), memory)
+            return features[:, 0], without_beam_axis(state)
+
+        return keras_scan([Pass(step, x, without_beam_axis(state))], None)[0][0]
+
+    def _advance(
+        self, x: Tensor, state: State, memory: Memory, recur: Recur, training: bool
+    ) -> tuple[Tensor, State, Tensor | None]:
+        config, count, weights = self.config, self.stack[0].cell.state_count, None
+        states = [state[i * count : (i + 1) * count] for i in range(len(self.stack))]
+        if config.context == "bahdanau":
+            context, weights = self.attention.attend(states[-1][0], memory.sources[0])
+            x = ops.concatenate([x, context], axis=-1)
+        elif config.context == "fixed":
+            x = ops.concatenate([x, memory.summary + ops.zeros_like(x[..., :1])], axis=-1)
+        elif config.input_feeding:
+            x = ops.concatenate([x, state[-1]], axis=-1)
+
+        for index, layer in enumerate(self.stack):
+            source = memory.sources[index] if layer.is_block else None
+            if index and not layer.is_block:
+                x = layer.dropout(x, training=training)
+            x, states[index], attended = layer.advance(x, states[index], source, recur, training)
+            weights = weights if attended is None else attended
+
+        if config.blocks:
+            x = normalize(x) * ops.cast(self.gain, self.compute_dtype)
+        elif config.context == "luong":
+            context, weights = self.attention.attend(x, memory.sources[0])
+            x = self.combine(ops.concatenate([x, context], axis=-1))
+        return x, (*keras.tree.flatten(states), *([x] if config.input_feeding else [])), weights
+
+
+def with_beam_axis(state: State) -> State:
+    return tuple(part[:, None] for part in state)
+
+
+def without_beam_axis(state: State) -> State:
+    return tuple(part[:, 0] for part in state)
+
+
+def _along_time(cell: Cell, projected: Tensor, state: CellState) -> tuple[Tensor, CellState]:
+    return keras_scan([Pass(cell.step, projected, without_beam_axis(state))], None)[0]

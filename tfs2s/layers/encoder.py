@@ -1,0 +1,90 @@
+"""The recurrent encoder."""
+
+from typing import Any
+
+import keras
+
+from tfs2s.layers.base import Layer, Shape, Tensor, normalize
+from tfs2s.layers.cell import CellState
+from tfs2s.layers.encoder_layer import EncoderLayer
+from tfs2s.layers.scan import Scan, keras_scan
+
+
+@keras.saving.register_keras_serializable("tfs2s")
+class Encoder(Layer):
+    """A stack of recurrent layers over embedded tokens.
+
+    `outputs, state = encoder(x)` takes [batch, time, features], with or without a Keras mask.
+    `outputs` is [batch, time, units], in the input's order even with `reverse`. `state` is the top
+    layer's final state: `(h, c)` for an LSTM, else `(h,)`, each [batch, units].
+
+    Args:
+        units: The width of the outputs. A bidirectional encoder gives half to each direction.
+        cell: "lstm", "gru" or "rnn".
+        reverse: Read the source from its end.
+        feed_forward_units: Above 0, each layer is a pre-norm residual block with a feed-forward
+            branch of this width, and the input must be `units` wide.
+        dropout: Applied to each layer's output.
+    """
+
+    def __init__(
+        self,
+        units: int,
+        layers: int = 1,
+        cell: str = "lstm",
+        bidirectional: bool = False,
+        reverse: bool = False,
+        feed_forward_units: int = 0,
+        dropout: float = 0.0,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(**kwargs)
+        if bidirectional and units % 2:
+            raise ValueError(f"a bidirectional encoder needs an even number of units, not {units}")
+        self.units = units
+        self.cell = cell
+        self.bidirectional = bidirectional
+        self.reverse = reverse
+        self.feed_forward_units = feed_forward_units
+        self.dropout = dropout
+        backward = (reverse, not reverse) if bidirectional else (reverse,)
+        shape = (cell, units, backward, feed_forward_units, dropout)
+        self.stack = [
+            EncoderLayer(*shape, name=f"layer_{index}", dtype=self.dtype_policy)
+            for index in range(layers)
+        ]
+
+    def build(self, input_shape: Shape) -> None:
+        if self.feed_forward_units and input_shape[-1] != self.units:
+            raise ValueError(f"blocks need inputs {self.units} wide, not {input_shape[-1]}")
+        for layer in self.stack:
+            layer.build(input_shape)
+            input_shape = (*input_shape[:-1], self.units)
+
+    def call(
+        self, x: Tensor, mask: Tensor | None = None, training: bool = False
+    ) -> tuple[Tensor, CellState]:
+        outputs, states = self.read(x, mask, keras_scan, training)
+        return outputs, states[-1]
+
+    def read(
+        self, x: Tensor, mask: Tensor | None, scan: Scan, training: bool
+    ) -> tuple[Tensor, list[CellState]]:
+        """Return the outputs and every layer's final state, looping over time with `scan`."""
+        states = []
+        for layer in self.stack:
+            x, state = layer.read(x, mask, scan, training)
+            states.append(state)
+        return normalize(x) if self.feed_forward_units else x, states
+
+    def compute_mask(self, x: Tensor, previous_mask: Tensor | None) -> tuple[Any, tuple]:
+        return previous_mask, (None,) * self.stack[0].cells[0].state_count
+
+    def compute_output_shape(self, input_shape: Shape) -> tuple[Shape, tuple[Shape, ...]]:
+        state = ((input_shape[0], self.units),) * self.stack[0].cells[0].state_count
+        return (*input_shape[:2], self.units), state
+
+    def get_config(self) -> dict[str, Any]:
+        names = ("units", "cell", "bidirectional", "reverse", "feed_forward_units", "dropout")
+        own = {name: getattr(self, name) for name in names}
+        return {**super().get_config(), **own, "layers": len(self.stack)}

@@ -1,0 +1,53 @@
+"""Running a step function along sequences."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import keras
+
+from tfs2s.layers.base import Tensor
+
+State = tuple[Tensor, ...]
+Step = Callable[[Tensor, State], tuple[Tensor, State]]
+
+
+class Pass(NamedTuple):
+    """One reading of `inputs` [batch, time, features], from a state of [batch, units] tensors."""
+
+    step: Step
+    inputs: Tensor
+    state: State
+    backward: bool = False
+
+
+# Takes passes and a mask [batch, time]; gives each pass's outputs and final state.
+Scan = Callable[[Sequence[Pass], Tensor | None], list[tuple[Tensor, State]]]
+
+
+def keras_scan(passes: Sequence[Pass], mask: Tensor | None) -> list[tuple[Tensor, State]]:
+    """The differentiable `Scan`. (`keras.ops.scan` has no gradient under TensorFlow's XLA.)"""
+    results = []
+    for step, inputs, state, backward in passes:
+        loop = keras.layers.RNN(
+            _StepCell(step, state),
+            return_sequences=True,
+            return_state=True,
+            go_backwards=backward,
+            zero_output_for_mask=True,
+            dtype=keras.backend.standardize_dtype(inputs.dtype),
+        )
+        _, outputs, final = loop.inner_loop(inputs, list(state), mask)
+        results.append((keras.ops.flip(outputs, 1) if backward else outputs, tuple(final)))
+    return results
+
+
+class _StepCell:
+    def __init__(self, step: Step, state: State) -> None:
+        self.step = step
+        self.state_size = [part.shape[-1] for part in state]
+
+    def call(self, inputs: Tensor, state: Sequence[Tensor], **_: Any) -> tuple[Tensor, list]:
+        output, state = self.step(inputs, tuple(state))
+        return output, list(state)
+
+    __call__ = call

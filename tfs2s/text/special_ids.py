@@ -1,0 +1,5 @@
+"""The ids that every vocabulary begins with."""
+
+PAD, UNKNOWN, START, END = range(4)
+FIRST_BYTE = 4  # then one piece for each of the 256 bytes, so no text is ever unknown
+FIRST_PIECE = FIRST_BYTE + 256

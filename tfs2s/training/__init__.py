@@ -1,0 +1,1 @@
+"""A whole training run: schedule, checkpoints, evaluation and logs."""
