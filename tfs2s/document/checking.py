@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from tfs2s.decoding import Alignment, Hypothesis, Status
 from tfs2s.description import SLOTS
-from tfs2s.document.characters import MARK
 from tfs2s.document.loops import is_looping, without_loops
-from tfs2s.document.numbers import NumberRules
+from tfs2s.document.numbers import NumberCheck
 from tfs2s.document.results import Flag
-from tfs2s.document.spans import Masked
+from tfs2s.document.spans import Masked, Span
 from tfs2s.document.typography import Typography
 
 LOWEST_SCORE = -1e9  # JSON has no infinity
@@ -29,7 +28,7 @@ def tidy(hypothesis: Hypothesis) -> Candidate:
     """The output on one line, with a finite score."""
     text, score, status, alignment = hypothesis
     if not text.isprintable():
-        text = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+        text = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
     faults = (Flag.CAPPED,) if status == Status.OUTPUT_CAPPED else ()
     return Candidate(
         text.strip(), score if score > LOWEST_SCORE else LOWEST_SCORE, faults, alignment
@@ -39,24 +38,35 @@ def tidy(hypothesis: Hypothesis) -> Candidate:
 class Attempt:
     """A sentence as the model is to see it, and what must come back."""
 
-    def __init__(self, masked: Masked, rules: NumberRules, typography: Typography) -> None:
+    def __init__(self, masked: Masked, check: NumberCheck, typography: Typography) -> None:
         self._masked = masked
-        self._rules = rules
+        self._check = check
         self._typography = typography
         self._slots = dict(zip(SLOTS, masked.spans, strict=False))
-        self.request = masked.text
-        if self._slots:
-            slots = iter(SLOTS)
-            self.request = re.sub(MARK, lambda _: next(slots), masked.text)
-        self.numbers = rules.find(self.request)
+        self.request = masked.filled(SLOTS)
+        self._numbers = check.notation.find(self.request)
+        self._hidden: dict[str, Span] = {}
+
+    def hide_numbers(self) -> str | None:
+        """The request with slots for its numbers too, if it has any and there are enough slots."""
+        free = SLOTS[len(self._slots) :]
+        if not 0 < len(self._numbers) <= len(free):
+            return None
+        text = self.request
+        for slot, (start, end, forms) in reversed(list(zip(free, self._numbers, strict=False))):
+            self._hidden[slot] = Span(text[start:end], forms[0])
+            text = text[:start] + slot + text[end:]
+        return text
 
     def judge(self, hypothesis: Hypothesis) -> Candidate:
         text, score, faults, alignment = tidy(hypothesis)
+        if self._hidden:  # filled before the check, since a 万 after a slot changes the number
+            text = self._typography.fill(text, _targets(self._hidden))
         if is_looping(text, self.request):
             text, faults = without_loops(text), (*faults, Flag.LOOPED)
         if not any(map(str.isalnum, text)) and not any(slot in text for slot in self._slots):
             return Candidate(self._masked.target, score, (Flag.UNTRANSLATED,), None)
-        lost, invented = self._rules.compare(self.request, self.numbers, text)
+        lost, invented = self._check.compare(self.request, self._numbers, text)
         if self._slots or not text.isprintable():
             lost += [slot for slot in self._slots if slot not in text]
             invented = sorted(invented + self._surplus_slots(text))
@@ -64,9 +74,9 @@ class Attempt:
             text = self._mend(text, lost, invented) or self.request
             faults += (Flag.SPAN_LOST if lost else Flag.NUMBER_INVENTED,)
         if self._slots:
-            targets = {slot: span.target for slot, span in self._slots.items()}
-            text = self._typography.fill(text, targets)
-            alignment = alignment and self._with_spans(alignment)
+            text = self._typography.fill(text, _targets(self._slots))
+        if alignment:
+            alignment = _with_spans(alignment, self._slots | self._hidden)
         return Candidate(text, score, faults, alignment)
 
     def _surplus_slots(self, text: str) -> list[tuple[int, int]]:
@@ -82,11 +92,16 @@ class Attempt:
             text = text[:start] + "".join(lost[index : index + 1]) + text[end:]
         return self._typography.append(" ".join(text.split()), lost[len(invented) :])
 
-    def _with_spans(self, alignment: Alignment) -> Alignment:
-        sources = {ord(slot): span.source for slot, span in self._slots.items()}
-        targets = {ord(slot): span.target for slot, span in self._slots.items()}
-        return Alignment(
-            [piece.translate(sources) for piece in alignment.source],
-            [piece.translate(targets) for piece in alignment.target],
-            alignment.weights,
-        )
+
+def _targets(slots: dict[str, Span]) -> dict[str, str]:
+    return {slot: span.target for slot, span in slots.items()}
+
+
+def _with_spans(alignment: Alignment, slots: dict[str, Span]) -> Alignment:
+    sources = {ord(slot): span.source for slot, span in slots.items()}
+    targets = {ord(slot): span.target for slot, span in slots.items()}
+    return Alignment(
+        [piece.translate(sources) for piece in alignment.source],
+        [piece.translate(targets) for piece in alignment.target],
+        alignment.weights,
+    )

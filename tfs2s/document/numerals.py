@@ -2,9 +2,11 @@
 
 import re
 
+LANGUAGES = ("en", "zh")
 _MONTHS = "January February March April May June July August September October November December"
 MONTHS = _MONTHS.split()
 
+_LONGEST_RUN = 24
 _ENGLISH = {
     word: value
     for words, values in (
@@ -44,7 +46,7 @@ def spelled_values(text: str) -> set[int]:
             runs[-1].append(value)
         elif word != "and":
             runs.append([])
-    for run in filter(None, runs):
+    for run in (run for run in runs if 0 < len(run) <= _LONGEST_RUN):
         values.update((_value(run), int("".join(map(str, run)))))  # 一九八八 is read digit by digit
         for cut in range(1, len(run)):
             if run[cut] < 100 and run[cut - 1] < 100 and _starts_number(run[cut - 1], run[cut]):

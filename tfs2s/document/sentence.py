@@ -6,7 +6,7 @@ from tfs2s.decoding import SearchOptions
 from tfs2s.description import SLOTS, Description
 from tfs2s.document.characters import has_letters, primary_language
 from tfs2s.document.checking import Attempt, Candidate
-from tfs2s.document.numbers import NumberRules
+from tfs2s.document.numbers import NumberCheck
 from tfs2s.document.results import Alternative, Flag, Part, Sentence
 from tfs2s.document.rounds import Job, together
 from tfs2s.document.spans import Masked
@@ -21,7 +21,7 @@ _BREAKDOWNS = frozenset({Flag.CAPPED, Flag.LOOPED, Flag.UNTRANSLATED})
 class SentenceTranslator:
     def __init__(self, description: Description, typography: Typography) -> None:
         self._typography = typography
-        self._rules = NumberRules(
+        self._check = NumberCheck(
             primary_language(description.source_language),
             primary_language(description.target_language),
         )
@@ -38,7 +38,7 @@ class SentenceTranslator:
     def _whole(self, sentence: Masked, options: SearchOptions) -> Job[list[Part]]:
         if not has_letters(sentence.text):
             return [Sentence(sentence.source, sentence.target, 0.0, (Flag.COPIED,))]
-        attempt = Attempt(sentence, self._rules, self._typography)
+        attempt = Attempt(sentence, self._check, self._typography)
         (hypotheses,) = yield [attempt.request]
         candidates = [attempt.judge(hypothesis) for hypothesis in hypotheses]
         # A cap that the caller chose is no accident, and another try would meet it too.
@@ -46,13 +46,8 @@ class SentenceTranslator:
         if allowed.issuperset(candidates[0].faults):
             return [result(sentence.source, candidates, options.n_best)]
 
-        attempts = [attempt]
-        if attempt.numbers and len(attempt.numbers) + len(sentence.spans) <= len(SLOTS):
-            hidden = sentence.mask(self._rules.renderings)
-            attempts.append(Attempt(hidden, self._rules, self._typography))
-        answers = yield [attempt.request for attempt in attempts]
-        for attempt, hypotheses in zip(attempts, answers, strict=True):
-            candidates += map(attempt.judge, hypotheses)
+        answers = yield [text for text in (attempt.request, attempt.hide_numbers()) if text]
+        candidates += [attempt.judge(each) for hypotheses in answers for each in hypotheses]
         candidates.sort(key=_rank)
         if faults := set(candidates[0].faults) - allowed:
             halves = halve(sentence.text, anywhere=not _BREAKDOWNS.isdisjoint(faults))

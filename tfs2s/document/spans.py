@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tfs2s.description import SLOTS
-from tfs2s.document.characters import FULL_WIDTH_TO_ASCII, MARK
+from tfs2s.document.characters import FULL_WIDTH_TO_ASCII, MARK, has_letters
 from tfs2s.document.glossary import Glossary
 
 # Every repeat below is bounded, or is entered only at the start of a run: matching is linear.
@@ -46,10 +46,11 @@ _LITERALS = "|".join(
 )
 _CODES = "|".join(
     (
-        # Letters with digits or underscores (A100, v1.2, 5G, user_id), but not 2nd or 7pm.
-        rf"{_ASCII_WORD_START}(?![0-9]++(?:[a-z]{{0,4}}|ST|ND|RD|TH|[AP]M|S)(?![A-Za-z0-9_]))"
-        r"(?=[A-Za-z]*+[0-9_]|[A-Z]{2,8}-[0-9])(?=[0-9_]*+[A-Za-z])"
-        r"(?<![0-9][.,:])[A-Za-z0-9_]++(?:[.-][0-9][A-Za-z0-9_]*+)*+",
+        # Letters with digits or underscores (A100, v1.2, user_id, $5M, 3.5GB), but not 2nd or 7pm.
+        rf"{_ASCII_WORD_START}(?=[A-Za-z]++[0-9]|[A-Za-z]++_[A-Za-z0-9]|[A-Z]{{2,8}}-[0-9])"
+        r"[A-Za-z0-9_]++(?:[.-][0-9][A-Za-z0-9_]*+)*+",
+        rf"{_ASCII_WORD_START}(?<![0-9][.,:])[$€£¥]?[0-9]++(?:[.,][0-9]++)*+"
+        r"(?!(?i:st|nd|rd|th|s|[ap]\.?m)(?![A-Za-z0-9]))[A-Za-z][A-Za-z0-9_]*+",
         # Too long to be a word, or a number that a model copies well.
         r"[A-Za-z]{40,}+|(?<![0-9])[0-9](?:[.,:/-]?[0-9]){19,}+",
     )
@@ -65,7 +66,10 @@ _OTHER_RUN = rf"{_OTHER_LETTER}++(?:[ ，、]{_OTHER_LETTER}++)*+"
 _FOREIGN = dict.fromkeys(("zh", "ja"), _LATIN_RUN) | dict.fromkeys(
     ("en", "de", "fr", "es", "it", "pt", "nl", "pl", "sv", "tr", "id", "vi"), _OTHER_RUN
 )
-_FULL_WIDTH = r"[＄]?[０-９Ａ-Ｚａ-ｚ]++|(?<=[0-9０-９])(?:[．：／－](?=[0-9０-９])|％)"
+_FULL_WIDTH = (
+    r"＄?[０-９Ａ-Ｚａ-ｚ]++"
+    r"|(?<=[0-9０-９])(?:[．：／－](?=[0-9０-９])|％|，(?=[０-９]{3}(?![０-９])))"
+)
 
 Finder = Callable[[str], Iterable[tuple[int, int, str]]]
 
@@ -83,11 +87,11 @@ class Masked(NamedTuple):
 
     @property
     def source(self) -> str:
-        return self._filled(span.source for span in self.spans)
+        return self.filled(span.source for span in self.spans)
 
     @property
     def target(self) -> str:
-        return self._filled(span.target for span in self.spans)
+        return self.filled(span.target for span in self.spans)
 
     def divide(self, pieces: Iterable[str]) -> list["Masked"]:
         """Share out the spans among consecutive pieces of the text."""
@@ -108,8 +112,11 @@ class Masked(NamedTuple):
             spans += self.spans[index : index + 1]
         return Masked(MARK.join(pieces), tuple(spans))
 
-    def _filled(self, fills: Iterator[str]) -> str:
-        return re.sub(MARK, lambda _: next(fills), self.text) if self.spans else self.text
+    def filled(self, fills: Iterable[str]) -> str:
+        if not self.spans:
+            return self.text
+        first, *gaps = self.text.split(MARK)
+        return first + "".join(fill + gap for fill, gap in zip(fills, gaps, strict=False))
 
 
 def protect(text: str, language: str, glossary: Glossary | None) -> Masked:
@@ -117,7 +124,7 @@ def protect(text: str, language: str, glossary: Glossary | None) -> Masked:
     masked = Masked(text).mask(partial(_matches, _LITERALS))
     if glossary:
         masked = masked.mask(glossary.find)
-    if not text.isascii():
+    if not text.isascii() and has_letters(masked.text):
         masked = Masked(re.sub(_FULL_WIDTH, _narrow, masked.text), masked.spans)
     masked = masked.mask(partial(_matches, _CODES))
     if language in _FOREIGN:

@@ -18,7 +18,7 @@ from tfs2s.document.typography import Typography
 from tfs2s.errors import ConfigError, InputError
 
 # One sentence with no layout and nothing to protect, as most lines are.
-_PLAIN_LATIN = r"[A-Za-z]{1,39}+(?:(?:,? |['’-])[A-Za-z]{1,39}+)++[.?!]?"
+_PLAIN_LATIN = r"[A-Za-z]{1,39}+(?:(?:,? |['’-])[A-Za-z]{1,39}+)*+[.?!]?"
 _PLAIN_CHINESE = r"[\u4e00-\u9fff，]++[。？！]?"
 
 

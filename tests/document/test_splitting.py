@@ -1,0 +1,47 @@
+import pytest
+
+from tfs2s.document.splitting import split_clauses, split_sentences
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Hello. |How are you? |Fine!",
+        "hello. |how are you? |fine",
+        "HELLO. |ASK DR. LEE.",
+        "Dr. Lee and Mrs. Wu paid 3.14 for No. 5. |I said no. |It broke.",
+        "J. K. Rowling met the U.S. Army. |I live in the U.S. |It is big.",
+        "So do I. |Tom left at 5 p.m. |We stayed until 9 p.m. on Monday.",
+        "Bring fruit, e.g. apples, pears etc. and a knife.",
+        '"Why?" he asked. |"Go home." |"No!"',
+        "Well... maybe. |Wait... |No way?! |Yes.",
+        "I forgot.|Then I left.",
+        "你好。|你好吗？|很好！|圆周率是3.14。",
+        "他说：“走吧。”|我没动。|“为什么？”他问。",
+        "你好.|你好吗?|很好",
+        "我想……还是算了。",
+    ],
+)
+def test_sentences(marked):
+    assert split_sentences(marked.replace("|", "")) == marked.split("|")
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "It was late, cold and wet; |we stayed at home, as usual.",
+        "We sold 1,000,000 of them by May 3, 2020, |and then we stopped.",
+        "We waited for hours in the cold wet street |because nobody had thought to bring a key.",
+        "他昨天很晚才回家，|所以今天没有来上课。",
+        "A sentence of some length without a comma stays whole.",
+    ],
+)
+def test_clauses(marked):
+    assert list(split_clauses(marked.replace("|", ""), 45, 70)) == marked.split("|")
+
+
+@pytest.mark.parametrize("unit", ["word ", "字", "é", "12 ", "a, "])
+def test_every_piece_fits_even_without_a_boundary(unit):
+    pieces = list(split_clauses(unit * 500, 45, 70))
+    assert "".join(pieces) == unit * 500
+    assert max(len(piece.encode()) for piece in pieces) <= 70
