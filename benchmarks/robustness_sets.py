@@ -39,7 +39,7 @@ def read_pairs(path: Path) -> list[dict[str, str]]:
     return [
         {"en": english, "zh": chinese}
         for english, chinese in dict(rows).items()
-        if isinstance(english, str) and english.count(" ") >= 2 and "\n" not in english + chinese
+        if isinstance(english, str) and english.count(" ") >= 2 and english.isprintable()
     ]
 
 

@@ -36,7 +36,7 @@ def test_many_terms():
 def test_a_file_as_a_spreadsheet_saves_it(tmp_path):
     path = tmp_path / "terms.tsv"
     path.write_bytes(
-        '\ufeffTerm\tTranslation\r\n# names\r\n\t\r\n"Acme, Inc."\t"""顶点"""\ta note\r\n'
+        '\ufeffTerm\tTranslation\r\n# names\r\n\t\r\n"Acme, Inc."\t"""顶点"""\r'
         " Tom \t\t汤姆\r\nTom\t汤姆\r\n#tag\t标签".encode()
     )
     assert found(Glossary.read(path), "Term Tom #tag Acme, Inc.") == [
@@ -52,7 +52,8 @@ def test_a_file_as_a_spreadsheet_saves_it(tmp_path):
         (b"a\tb\nc,d\n", "line 2: expected a term, a tab"),
         (b"a\tb\nc\t\n", "line 2: expected a term, a tab"),
         (b"a\tb\n\na\tc\n", "line 3: 'a' is already translated as 'b'"),
-        (b"a\tb\rc\td\r", "line 1: lines end in a bare CR"),
+        (b"a\tb\tnote\nc\t\tnote\n", "line 2: expected a term, a tab"),
+        (b'a\tb\n"c\td\ne\tf\n', 'line 2: a cell that starts with " must end'),
         ("a\tb".encode("utf-16"), "line 1: not UTF-8"),
         (b"x" * 201 + b"\tb", "line 1: a term has more than 200"),
     ],

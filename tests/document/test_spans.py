@@ -27,6 +27,7 @@ A, B = SLOTS[:2]
         "%.2f",
         "`git status`",
         '<a href="x">',
+        "[docs](https://example.com)",
         "@someone",
         "#topic",
         "👨‍👩‍👧",

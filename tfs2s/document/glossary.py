@@ -1,5 +1,6 @@
 """Fixed translations of names and terms."""
 
+import io
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -10,7 +11,14 @@ from tfs2s.errors import InputError
 
 MAX_TERM_CHARACTERS = 200
 
-_HEADINGS = (("term", "translation"), ("source", "target"))
+_HEADINGS = (
+    {"term", "translation"},
+    {"source", "target"},
+    {"english", "chinese"},
+    {"en", "zh"},
+    {"英文", "中文"},
+    {"原文", "译文"},
+)
 # One character for one, so that a match in folded text has the same place in the original.
 _FOLD = FULL_WIDTH_TO_ASCII | {
     ord(odd): ord(usual) for odd, usual in zip("‘’“”\u00a0\u202f\u3000İ", "''\"\"   I", strict=True)
@@ -36,8 +44,8 @@ class Glossary:
     def read(cls, path: str | os.PathLike[str]) -> "Glossary":
         """Read lines of term, tab, translation. Further columns are taken to be notes."""
         glossary = cls({})
-        for place, term, translation in _rows(os.fspath(path)):
-            if glossary or (term.lower(), translation.lower()) not in _HEADINGS:
+        for place, term, translation in _entries(os.fspath(path)):
+            if glossary or {term.lower(), translation.lower()} not in _HEADINGS:
                 glossary._add(term, translation, place)
         return glossary
 
@@ -74,7 +82,7 @@ class Glossary:
     def _add(self, term: str, translation: str, place: str) -> None:
         if not (isinstance(term, str) and isinstance(translation, str)):
             raise InputError(f"{place}: {term!r} and its translation must both be strings")
-        term, translation = " ".join(term.translate(_FOLD).split()), " ".join(translation.split())
+        term, translation = _words(term.translate(_FOLD)), _words(translation)
         if not term:
             raise InputError(f"{place}: the term for {translation!r} is empty")
         if len(term) > MAX_TERM_CHARACTERS:
@@ -95,28 +103,38 @@ def _inside_word(text: str, index: int) -> bool:
     return 0 < index < len(text) and is_word_part(text[index - 1]) and is_word_part(text[index])
 
 
-def _rows(path: str) -> Iterator[tuple[str, str, str]]:
+def _words(text: str) -> str:
+    return " ".join((text if text.isprintable() else re.sub(r"[\x00-\x1f]", " ", text)).split())
+
+
+def _entries(path: str) -> Iterator[tuple[str, str, str]]:
+    rows = list(_rows(path))
+    # Several tabs in a row line up two columns, but in a file with notes they mark an empty cell.
+    has_notes = any(sum(map(bool, cells)) > 2 for _, cells in rows)
+    for place, cells in rows:
+        term, translation, *_ = [cell for cell in cells if cell or has_notes] + [""]
+        if not term or not translation:
+            found = (term or translation)[:40]
+            raise InputError(f"{place}: expected a term, a tab and a translation, not {found!r}")
+        yield place, term, translation
+
+
+def _rows(path: str) -> Iterator[tuple[str, list[str]]]:
+    import csv
+
     try:
         with open(path, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
-            lines = [line for group in read_lines(stream, path) for line in group]
+            text = "\n".join(line for group in read_lines(stream, path) for line in group)
     except OSError as error:
         raise InputError(f"cannot read the glossary {path}: {error.strerror}") from error
-    for number, line in enumerate(lines, 1):
-        place = f"{path}, line {number}"
-        if "\r" in line.rstrip():
-            raise InputError(f"{place}: lines end in a bare CR; save with LF or CRLF line ends")
-        # Several tabs in a row are how people line up columns.
-        cells = [cell for cell in map(_unquote, line.split("\t")) if cell]
-        if not cells or cells[0].startswith("# ") or (len(cells) == 1 and cells[0][0] == "#"):
-            continue
-        if len(cells) == 1:
-            raise InputError(f"{place}: expected a term, a tab and a translation: {line[:40]!r}")
-        yield place, cells[0], cells[1]
-
-
-def _unquote(cell: str) -> str:
-    """Undo the quoting that a spreadsheet adds."""
-    cell = cell.strip()
-    if cell.startswith('"') and re.fullmatch(r'"(?:[^"]|"")*+"', cell):
-        return cell[1:-1].replace('""', '"').strip()
-    return cell
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True)
+    place = f"{path}, line 1"
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            is_comment = any(cells) and cells[0].startswith("# " if any(cells[1:]) else "#")
+            if any(cells) and not is_comment:
+                yield place, cells
+            place = f"{path}, line {reader.line_num + 1}"
+    except csv.Error as error:
+        raise InputError(f'{place}: a cell that starts with " must end with one') from error

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from tfs2s.document.characters import CLOSERS, MARK, OPENERS, STOPS, has_letters
 from tfs2s.document.glossary import Glossary
-from tfs2s.document.spans import Masked, protect
+from tfs2s.document.spans import TAG_END, Masked, protect
 from tfs2s.document.splitting import split_sentences
 from tfs2s.document.typography import Typography
 
 # Tabs and bars divide the cells of a table, and some controls break a line without ending it.
 _DIVIDER = (
     r"((?:[\t\r\v\f\x1c-\x1e\x85\u2028\u2029]|(?<!\S)\|(?!\S)"
-    r"|</?(?:p|div|li|[ou]l|t[dhr]|h[1-6]|br|title)(?:\s[^<>]{0,300}+|/)?>)++)"
+    rf"|</?(?:p|div|li|[ou]l|t[dhr]|h[1-6]|br|title){TAG_END})++)"
 )
 _MARKERS = (
     r"[\s\ufeff]*+(?:(?:[-*+–—]\s|#{1,6}\s|[>•◦▪▫‣·●○■□◆★☆①-⑳]|\[[ xX]\]\s|//\s"
