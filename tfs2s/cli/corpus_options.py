@@ -25,6 +25,13 @@ def add_corpus_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", default="utf-8", help="of the files (default: utf-8)")
 
 
+def add_model_and_corpus(parser: argparse.ArgumentParser, kinds_of_model: str) -> None:
+    parser.add_argument("model", metavar="MODEL", help=kinds_of_model)
+    parser.add_argument("source", metavar="SRC", help="a table of pairs, or a file of sources")
+    parser.add_argument("target", metavar="TGT", nargs="?", help="targets, line-aligned with SRC")
+    add_corpus_options(parser)
+
+
 def corpus_source(paths: Sequence[str | None], arguments: argparse.Namespace) -> CorpusSource:
     """`paths` is SRC and TGT as parsed, so TGT may be None."""
     return CorpusSource(

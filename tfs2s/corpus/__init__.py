@@ -2,6 +2,7 @@
 
 from tfs2s.corpus.cleaning import Collected, collect
 from tfs2s.corpus.reading import languages, read_examples, read_pairs
+from tfs2s.corpus.references import read_test_set
 from tfs2s.corpus.report import Report
 from tfs2s.corpus.source import Corpus, CorpusSource, Example, Pair
 from tfs2s.corpus.store import PairStore
@@ -18,4 +19,5 @@ __all__ = [
     "languages",
     "read_examples",
     "read_pairs",
+    "read_test_set",
 ]

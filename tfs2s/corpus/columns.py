@@ -14,7 +14,8 @@ _TARGET = re.compile(
     "|summary|summaries|pronunciation|phonemes|back|译文"
 )
 _ROW_NUMBER = re.compile(r"id|index|#|no\.|nr\.?")
-_FILLER = re.compile(r"[ _](text|sentences?|words/sentences)$|^(text|sentence)[ _]")
+_ANY_TEXT = re.compile(r"(text|sentence|column|col|field)_?[ab\d]")
+_FILLER = re.compile(r"_(text|sentences?|words/sentences|\(.*\))$|^(text|sentence)_")
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -55,7 +56,6 @@ def choose_columns(names: Sequence[str], wanted: Sequence[str], origin: object) 
     if meanings.count("source") == meanings.count("target") == 1:
         return [meanings.index("source"), meanings.index("target")]
     for places_in_order in (
-        [place for place, name in enumerate(names) if name.strip()],
         [place for place, name in enumerate(names) if column_language(name)],
         [place for place, name in enumerate(names) if name.strip() and meanings[place] != "row"],
     ):
@@ -65,8 +65,11 @@ def choose_columns(names: Sequence[str], wanted: Sequence[str], origin: object) 
 
 
 def _meaning(name: str) -> str:
-    """One of "source", "target" and "row", a language tag, or "" for an unknown name."""
-    name = _FILLER.sub("", _plain(name))
+    """A role (source, target, row), a language tag or a stock name like `text1`; else empty."""
+    name = _plain(name)
+    if _ANY_TEXT.fullmatch(name):
+        return name
+    name = _FILLER.sub("", name)
     for meaning, pattern in (("source", _SOURCE), ("target", _TARGET), ("row", _ROW_NUMBER)):
         if pattern.fullmatch(name):
             return meaning
@@ -75,4 +78,4 @@ def _meaning(name: str) -> str:
 
 def _plain(name: str) -> str:
     """`translation.en`, a nested JSON key, answers to `en`."""
-    return re.sub(r"^(\w+\.)+(?=\w)", "", name.strip().casefold())
+    return re.sub(r"^(\w+\.)+(?=\w)", "", name.strip().casefold()).replace(" ", "_")

@@ -69,36 +69,30 @@ class TextFile:
             yield stream
 
     def lines(self) -> Iterator[str]:
-        """Only a line feed ends a line: any other break would shift one side against the other."""
+        """Split at line feeds alone: a stray CR or U+2028 must not shift one side of a corpus."""
         number = 0
         with self.open() as stream, io.TextIOWrapper(stream, self.encoding, newline="\n") as text:
             try:
                 while line := text.readline(MAX_LINE_CHARACTERS + 1):
                     number += 1
-                    if number == 1:
-                        line = self._checked_first_line(line)
                     if len(line) > MAX_LINE_CHARACTERS:
                         raise InputError(
                             f"{self}, line {number}: over {MAX_LINE_CHARACTERS:,} characters long"
                         )
-                    yield line.removeprefix("\ufeff")  # joined files have a BOM at each seam
+                    line = line.removeprefix("\ufeff")  # joined files have a BOM at each seam
+                    if number == 1 and "\0" in line:  # UTF-16 without a BOM can be valid UTF-8
+                        raise UnicodeError
+                    if number == 1 and not line.endswith("\n"):  # as older Macs save text
+                        yield from io.StringIO(line, newline=None)
+                    else:
+                        yield line
             except UnicodeError as error:
                 if isinstance(error, UnicodeDecodeError):  # the decoder reads ahead
-                    number += error.object[: error.start].count(b"\n")
-                raise self._wrong_encoding(number + 1) from error
-
-    def _checked_first_line(self, line: str) -> str:
-        if "\0" in line:
-            raise self._wrong_encoding(1)
-        if not line.endswith("\n") and "\r" in line.rstrip():
-            raise InputError(f"{self} ends its lines with CR alone: save it with LF or CRLF")
-        return line
-
-    def _wrong_encoding(self, line: int) -> InputError:
-        return InputError(
-            f"{self}, line {line}: not {self.encoding} text; name the file's encoding with "
-            "--encoding (such as utf-16, cp1252 or gb18030)"
-        )
+                    number += 1 + error.object[: error.start].count(b"\n")
+                raise InputError(
+                    f"{self}, line {number or 1}: not {self.encoding} text; name the file's "
+                    "encoding with --encoding (such as utf-16, cp1252 or gb18030)"
+                ) from error
 
 
 def find_files(location: str, encoding: str) -> list[TextFile]:

@@ -1,39 +1,24 @@
-"""Reads TSV and CSV files, with or without a title and a header."""
+"""Finds the pairs in a TSV or CSV file, with or without a title and a header."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import NamedTuple
+from itertools import chain, islice, zip_longest
 
 from tfs2s.corpus.columns import choose_columns, column_language, find_column, is_header
+from tfs2s.corpus.delimited import Row, split_rows
 from tfs2s.corpus.files import TextFile
 from tfs2s.corpus.source import CorpusSource, Reading
 from tfs2s.errors import InputError
 
-_SAMPLE_LINES = 200
+_SAMPLE_ROWS = 200
 _TITLE_ROWS = 10
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> int:
-        return sum(1 for cell in self.cells if cell.strip())
+_NAME = re.compile(r"[A-Za-z]\w*( \w+)?")
+_NOT_PROSE = re.compile(r"[\W\d]+|https?://\S+")
 
 
 def read_table(file: TextFile, source: CorpusSource) -> Reading:
-    lines = file.lines()
-    head = list(islice(lines, _SAMPLE_LINES))
-    is_csv = file.name.suffix == ".csv"
-    if is_csv:
-        rows = _csv_rows(chain(head, lines), _delimiter(head, file), file)
-    else:
-        rows = _tsv_rows(chain(head, lines), _quotes_every_cell(head))
-    sample = list(islice(rows, _SAMPLE_LINES))
+    rows = split_rows(file)
+    sample = list(islice(rows, _SAMPLE_ROWS))
     if not any(row.filled for row in sample):
         return Reading(("", ""), iter(()))
     if all(row.filled < 2 for row in sample):
@@ -50,7 +35,7 @@ def read_table(file: TextFile, source: CorpusSource) -> Reading:
         names = [""] * max(len(row.cells) for row in sample)
         places = choose_columns(names, source.columns or _unnamed_pair(sample, file), file)
     body: Iterable[Row] = chain(sample, rows)
-    if is_csv:
+    if file.name.suffix == ".csv":
         body = _no_wider_than(header or next(row for row in sample if row.filled > 1), body, file)
     return Reading(
         (column_language(names[places[0]]), column_language(names[places[1]])),
@@ -60,58 +45,6 @@ def read_table(file: TextFile, source: CorpusSource) -> Reading:
             if not header or cells != names  # joined files repeat their header
         ),
     )
-
-
-def _tsv_rows(lines: Iterable[str], quotes_every_cell: bool) -> Iterator[Row]:
-    """Quotation marks in parallel text are text. Only a spreadsheet's own are taken off."""
-
-    def unquoted(cell: str) -> str:
-        match = _QUOTED.fullmatch(cell)
-        if match and (quotes_every_cell or '""' in match[1]):
-            return match[1].replace('""', '"')
-        return cell
-
-    for number, line in enumerate(lines, 1):
-        cells = line.rstrip("\r\n").split("\t")
-        yield Row(number, list(map(unquoted, cells)) if '"' in line else cells)
-
-
-def _quotes_every_cell(lines: Sequence[str]) -> bool:
-    return all(_QUOTED.fullmatch(c) for line in lines for c in line.strip().split("\t") if c)
-
-
-def _csv_rows(lines: Iterable[str], delimiter: str, file: TextFile) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    start = 1
-    try:
-        for cells in reader:
-            yield Row(start, cells)
-            start = reader.line_num + 1
-    except csv.Error as error:
-        cause = str(error).partition(" - ")[0]
-        raise InputError(f"{file}, line {start}: not valid CSV ({cause})") from error
-
-
-def _delimiter(lines: Sequence[str], file: TextFile) -> str:
-    """The delimiter that splits the most rows alike. `csv.Sniffer` is misled by prose."""
-
-    def evenness(delimiter: str) -> int:
-        rows = csv.reader((line.replace("\r", "") for line in lines), delimiter=delimiter)
-        try:
-            widths = [len(cells) for cells in rows if len(cells) > 1]
-        except csv.Error:
-            return 0
-        return max(map(widths.count, set(widths)), default=0)
-
-    scores = {delimiter: evenness(delimiter) for delimiter in ",;\t|"}
-    best, *rivals = (key for key, score in scores.items() if score == max(scores.values()))
-    if "\t" in rivals and scores[best]:
-        return "\t"  # prose has commas, but no tabs
-    if rivals and scores[best]:
-        raise InputError(
-            f"{file} splits as well at {best!r} as at {rivals[0]!r}: add a header row to settle it"
-        )
-    return best
 
 
 def _find_header(sample: Sequence[Row], source: CorpusSource) -> Row | None:
@@ -134,22 +67,34 @@ def _find_header(sample: Sequence[Row], source: CorpusSource) -> Row | None:
 
 
 def _unnamed_pair(sample: Sequence[Row], file: TextFile) -> list[str]:
-    """The first two columns in use, unless one of them may only number the rows."""
-    rows = [row.cells for row in sample if row.filled > 1]
-    columns = {
-        str(place + 1): texts
-        for place in range(max(map(len, rows)))
-        if (texts := [text for cells in rows for text in cells[place : place + 1] if text.strip()])
-    }
-    pair = list(columns)[:2]
-    for number in pair:
-        texts = columns[number][1:] or columns[number]  # the first may be an unknown header
-        if len(columns) > 2 and all(text.strip().isdecimal() for text in texts):
-            raise InputError(
-                f"{file} has {len(columns)} columns, and column {number} holds only numbers: "
-                "choose two with --columns SOURCE,TARGET"
-            )
+    """The first two columns in use, unless there are more and these may not be the text."""
+    first, *others = ([cell.strip() for cell in row.cells] for row in sample if row.filled > 1)
+    columns = zip_longest(first, *others, fillvalue="")
+    used = {str(number): texts for number, texts in enumerate(columns, 1) if any(texts)}
+    pair = list(used)[:2]
+    if len(used) == 2:
+        return pair
+
+    doubts = [f"column {number} is not prose" for number in pair if _is_metadata(used[number][1:])]
+    if _are_names(first) and sum(map(_are_names, others)) < len(others) / 2:
+        doubts.append(f"its first row may be a header ({', '.join(first[:12])})")
+    if doubts:
+        raise InputError(
+            f"{file} has {len(used)} columns, and {doubts[-1]}: choose two with "
+            "--columns SOURCE,TARGET"
+        )
     return pair
+
+
+def _is_metadata(texts: Sequence[str]) -> bool:
+    """Numbers, dates, links, or a few labels over and over."""
+    return len(set(texts)) < len(texts) / 5 or (
+        bool(texts) and all(map(_NOT_PROSE.fullmatch, texts))
+    )
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    return all(map(_NAME.fullmatch, filter(None, cells)))
 
 
 def _no_wider_than(first: Row, rows: Iterable[Row], file: TextFile) -> Iterator[Row]:

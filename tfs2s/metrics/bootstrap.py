@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from tfs2s.metrics.tally import Tally
 
 RESAMPLES = 1000
+FEWEST_SEGMENTS = 20  # with fewer, the bootstrap is far too sure of itself
 
 _SEED = 12345
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tfs2s.errors import ConfigError, InputError
-from tfs2s.metrics.bootstrap import interval, p_value, resample
+from tfs2s.metrics.bootstrap import FEWEST_SEGMENTS, interval, p_value, resample
 from tfs2s.metrics.distinct import tally_distinct
 from tfs2s.metrics.error_rates import tally_error_rates
 from tfs2s.metrics.rouge import tally_rouge
@@ -71,10 +71,11 @@ def evaluate(
     if unknown := [name for name in metrics if name not in METRICS]:
         raise ConfigError(f"unknown metric {unknown[0]!r}: choose from {', '.join(METRICS)}")
     segments = _segments(hypotheses, references, tokenize)
-    scores, details, samples = {}, {}, {}
+    scores, samples = {}, {}
+    details: dict[str, Any] = {}
     for metric in dict.fromkeys(metrics):
         for name, tally in METRICS[metric](segments).items():
-            if tally.has_interval:
+            if tally.has_interval and len(hypotheses) >= FEWEST_SEGMENTS:
                 samples[name] = resample(tally)
             scores[name] = Score(tally.value, interval(samples[name]) if name in samples else None)
             details |= tally.details
