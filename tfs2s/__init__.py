@@ -13,6 +13,8 @@ _HOMES = {
     "Seq2Seq": "model",
     "Tfs2sError": "errors",
     "Translator": "translator",
+    "export_savedmodel": "export.savedmodel",
+    "export_tflite": "export.tflite",
     "load": "translator",
     "load_model": "bundle",
     "prepare": "data.prepare",

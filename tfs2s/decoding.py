@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
 from math import isfinite
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tfs2s.errors import ConfigError
+from tfs2s.text.special_ids import END
 
 SEARCHES = ("beam", "greedy", "exhaustive", "sample")
 MAX_BEAM = 256
 MAX_OUTPUT_TOKENS = 4096
+IMPOSSIBLE = -1e30  # the score of a place in a beam or an n-best list that holds nothing
 
 
 class Status(IntEnum):
@@ -35,6 +37,21 @@ class Hypothesis(NamedTuple):
     score: float
     status: Status
     alignment: Alignment | None = None
+
+
+class PairScore(NamedTuple):
+    score: float
+    log_probability: float
+    tokens: int
+
+
+class SearchStep(NamedTuple):
+    """A `place` in the beam extended the hypothesis at `parent` in the step before by `piece`."""
+
+    place: int
+    parent: int
+    piece: str
+    log_probability: float
 
 
 @dataclass(frozen=True)
@@ -76,6 +93,10 @@ class SearchOptions:
                 self.search == "sample" or (self.temperature, self.top_k, self.top_p) == (1, 0, 1),
                 "temperature, top_k and top_p need search=sample",
             ),
+            (
+                self.search != "exhaustive" or not self.alignments,
+                "exhaustive search gives no alignments",
+            ),
         )
         for holds, message in rules:
             if not holds:
@@ -94,3 +115,26 @@ class Engine(Protocol):
     def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
         """Return each sentence's hypotheses, best first: at least one, at most `n_best`."""
         ...
+
+
+def hypotheses(targets: Any, scores: Any, status: int, aligned: Any = None) -> list[Hypothesis]:
+    """One sentence's outputs from any engine: `targets` as bytes, and a score for each.
+
+    `aligned` holds both sides' pieces, the source's ids, and each target's ids and attention.
+    """
+    found = []
+    for index, (target, score) in enumerate(zip(targets, scores.tolist(), strict=False)):
+        if index == 0 or score > IMPOSSIBLE / 2:
+            alignment = (
+                _align(*aligned[:2], aligned[2][index], aligned[3][index]) if aligned else None
+            )
+            found.append(Hypothesis(target.decode(), score, Status(status), alignment))
+    return found
+
+
+def _align(pieces: Any, source_ids: Any, target_ids: Any, attention: Any) -> Alignment:
+    source, target = (
+        [names[index] for index in ids[: (ids + [END]).index(END) + 1]]
+        for names, ids in zip(pieces, (source_ids.tolist(), target_ids.tolist()), strict=True)
+    )
+    return Alignment(source, target, attention[: len(target), : len(source)].tolist())

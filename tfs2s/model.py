@@ -163,9 +163,7 @@ class Seq2Seq(keras.Model):
 
         A prediction has no gradient, so this pass only picks inputs for the usual one.
         """
-        state, memory = keras.tree.map_structure(
-            ops.stop_gradient, (state, memory), none_is_leaf=False
-        )
+        state, memory = keras.tree.map_structure(ops.stop_gradient, (state, memory))
         forced = keras.random.uniform(ops.shape(previous), seed=self.seeds) < self._forcing_ratio()
         offers = ops.cast(ops.where(forced, previous, -1), "float32")[..., None]
 

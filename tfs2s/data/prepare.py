@@ -18,8 +18,8 @@ from tfs2s.data.hardware import device_and_precision
 from tfs2s.data.lexicon import learn_lexicon
 from tfs2s.data.pipeline import Pipeline
 from tfs2s.data.plan import BatchPlan
-from tfs2s.data.profile import Profile, profile_corpus
 from tfs2s.errors import InputError
+from tfs2s.text.profile import Profile, profile_corpus
 from tfs2s.text.vocabulary import Vocabulary
 from tfs2s.text.vocabulary_learning import learn_vocabulary
 

@@ -20,7 +20,8 @@ class AdditiveScore(Layer):
         self.energy = self.dense("energy", self.units, 1, use_bias=False)
 
     def keys(self, values: Tensor) -> Tensor:
-        return self.key(values)[:, None]
+        return ops.expand_dims(self.key(values), 1)
 
     def scores(self, query: Tensor, keys: Tensor) -> Tensor:
-        return ops.squeeze(self.energy(ops.tanh(self.query(query)[:, :, None] + keys)), -1)
+        hidden = ops.tanh(ops.expand_dims(self.query(query), 2) + keys)
+        return ops.squeeze(self.energy(hidden), -1)

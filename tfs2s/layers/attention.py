@@ -14,7 +14,7 @@ class Prepared(NamedTuple):
 
     keys: Tensor
     values: Tensor
-    bias: Tensor  # [batch, 1, time]: 0, or hugely negative on padding
+    bias: Tensor  # added to the scores: 0, or hugely negative on padding
 
 
 class Attention(Layer):
@@ -48,7 +48,8 @@ class Attention(Layer):
             bias = ops.zeros_like(values[:, :, 0], "float32")
         else:
             bias = (1.0 - ops.cast(mask, "float32")) * _MASKED
-        return Prepared(*self._keys_and_values(values), bias[:, None])
+        keys, values = self._keys_and_values(values)
+        return Prepared(keys, values, ops.expand_dims(bias, list(range(1, len(values.shape) - 1))))
 
     def attend(
         self, query: Tensor, prepared: Prepared, training: bool = False

@@ -25,9 +25,11 @@ class Layer(keras.layers.Layer):
         return keras.layers.Dropout(rate, dtype=self.dtype_policy)
 
 
-def normalize(x: Tensor) -> Tensor:
-    """Layer norm without gain or bias: the matrix that follows learns both, at no extra cost."""
+def normalize(x: Tensor, gain: Tensor | None = None) -> Tensor:
+    """Layer norm. It needs no gain or bias before a matrix of its own, which learns both."""
     precise = ops.cast(x, "float32")
     centred = precise - ops.mean(precise, axis=-1, keepdims=True)
     variance = ops.mean(centred * centred, axis=-1, keepdims=True)
+    if gain is not None:  # not last, or the converter would fold it into a copy of a tied table
+        centred = centred * ops.cast(gain, "float32")
     return ops.cast(centred * ops.rsqrt(variance + 1e-5), x.dtype)

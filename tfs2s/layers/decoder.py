@@ -19,7 +19,7 @@ class Memory(NamedTuple):
     """What the decoder knows of the source. It stays the same through a search."""
 
     sources: tuple[Prepared, ...]  # one for each attention layer
-    summary: Tensor | None  # [batch, 1, width]: the fixed context
+    summary: tuple[Tensor, ...]  # empty, or the fixed context [batch, 1, width]
 
 
 class Decoder(Layer):
@@ -73,12 +73,12 @@ class Decoder(Layer):
         config, batch = self.config, ops.shape(outputs)[0]
         attentions = [layer.attention for layer in self.stack if layer.is_block] or [self.attention]
         sources = tuple(each.prepare(outputs, mask) for each in attentions if each is not None)
-        summary = None
+        summary: tuple[Tensor, ...] = ()
         if config.context == "fixed":
-            summary = self.summarize(final_states[-1][0])[:, None]
+            summary = with_beam_axis((self.summarize(final_states[-1][0]),))
 
         handed = {"none": [], "top": final_states[-1:], "layers": final_states}[config.hand_over]
-        state = [part[:, None] for layer_state in handed for part in layer_state]
+        state = [part for layer_state in handed for part in with_beam_axis(layer_state)]
         if self.bridges:
             state = [bridge(part) for bridge, part in zip(self.bridges, state, strict=True)]
         for layer in self.stack[len(handed) :]:
@@ -115,7 +115,7 @@ class Decoder(Layer):
             context, weights = self.attention.attend(states[-1][0], memory.sources[0])
             x = ops.concatenate([x, context], axis=-1)
         elif config.context == "fixed":
-            x = ops.concatenate([x, memory.summary + ops.zeros_like(x[..., :1])], axis=-1)
+            x = ops.concatenate([x, memory.summary[0] + ops.zeros_like(x[..., :1])], axis=-1)
         elif config.input_feeding:
             x = ops.concatenate([x, state[-1]], axis=-1)
 
@@ -127,7 +127,7 @@ class Decoder(Layer):
             weights = weights if attended is None else attended
 
         if config.blocks:
-            x = normalize(x) * ops.cast(self.gain, self.compute_dtype)
+            x = normalize(x, self.gain)
         elif config.context == "luong":
             context, weights = self.attention.attend(x, memory.sources[0])
             x = self.combine(ops.concatenate([x, context], axis=-1))
@@ -135,7 +135,7 @@ class Decoder(Layer):
 
 
 def with_beam_axis(state: State) -> State:
-    return tuple(part[:, None] for part in state)
+    return tuple(ops.expand_dims(part, 1) for part in state)
 
 
 def without_beam_axis(state: State) -> State:

@@ -42,7 +42,8 @@ class Embeddings(Layer):
         if not self.shared_rows:
             return own
         shared = self.target(ops.minimum(ids, self.shared_rows - 1))
-        return ops.where(ids[..., None] < self.shared_rows, shared, own)
+        is_shared = ops.cast(ops.expand_dims(ids < self.shared_rows, -1), self.compute_dtype)
+        return is_shared * shared + (1 - is_shared) * own  # `where` broadcasts slowly in LiteRT
 
     def target(self, ids: Tensor) -> Tensor:
         return self._look_up(self.target_table, ids)

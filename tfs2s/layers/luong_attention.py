@@ -49,8 +49,7 @@ class LuongAttention(Attention):
     ) -> tuple[Tensor, Tensor]:
         if self.heads == 1:
             return super().attend(query, prepared, training)
-        by_head = prepared._replace(bias=prepared.bias[:, None])
-        contexts, weights = super().attend(self._split(self.query(query)), by_head, training)
+        contexts, weights = super().attend(self._split(self.query(query)), prepared, training)
         joined = ops.reshape(ops.transpose(contexts, (0, 2, 1, 3)), ops.shape(query))
         return self.merge(joined), ops.mean(weights, axis=1)
 

@@ -7,6 +7,8 @@ import sentencepiece
 from tfs2s.text.normalization import fold_capitals
 from tfs2s.text.special_ids import END
 
+sentencepiece.set_min_log_level(2)
+
 
 class Vocabulary:
     """Serialised unigram models with byte fallback.

@@ -25,7 +25,6 @@ _TARGET_MULTIPLE = 64  # the search reads the output in blocks of this many piec
 
 
 def learn_vocabulary(pairs: Sequence[tuple[str, str]], config: VocabularyConfig) -> Vocabulary:
-    sentencepiece.set_min_log_level(2)
     raw_sources = [source for source, _ in pairs]
     rules = source_rules(config.normalize, is_chinese(raw_sources))
     table = str.maketrans(rules)

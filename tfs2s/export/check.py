@@ -1,0 +1,83 @@
+"""Holding an exported file to SentencePiece and to the Keras model."""
+
+import itertools
+from collections.abc import Sequence
+
+import numpy as np
+import tensorflow as tf
+
+from tfs2s.bundle import Bundle
+from tfs2s.decoding import SearchOptions, Status
+from tfs2s.errors import ExportError
+from tfs2s.runtime.session import Session, unpadded
+from tfs2s.text.special_ids import END, FIRST_PIECE, PAD
+
+_PROBES_A_FRAME = 3
+# How far a file's log-probability may be from the model's, in nats a token.
+_FLOAT_TOLERANCE, _INT8_TOLERANCE = 1e-3, 0.15
+
+
+def probes(bundle: Bundle, lengths: Sequence[int]) -> list[str]:
+    """Made-up sentences of about these many tokens. A folder holds none of the user's text."""
+    source, random = bundle.vocabulary.source, np.random.default_rng(0)
+    ids = np.arange(FIRST_PIECE, len(source))
+    odds = np.exp(source.get_score(ids.tolist()))
+    texts = (source.decode(random.choice(ids, n, p=odds / odds.sum()).tolist()) for n in lengths)
+    limit = bundle.profile.max_source_bytes
+    return [text.encode()[:limit].decode(errors="ignore") for text in texts]
+
+
+def check_tflite(
+    content: bytes, bundle: Bundle, options: SearchOptions, frames: Sequence[int], int8: bool
+) -> None:
+    """Run every signature in every frame. The model rescores the very ids that the file found."""
+    session, tolerance = Session(content), _INT8_TOLERANCE if int8 else _FLOAT_TOLERANCE
+    spans = itertools.pairwise([0, *frames])
+    lengths = [max(low + (high - low) // 4, 1) for low, high in spans] * _PROBES_A_FRAME
+    sources, targets, claims = [], [], []
+    for text in probes(bundle, lengths):
+        (source,) = bundle.vocabulary.source_ids([text])
+        listed = session.run("n_best", text.encode())
+        if len(source) == 1 or len(source) > frames[-1]:
+            continue
+        read = [index for index in listed["source_ids"].tolist() if index != PAD]
+        _require(np.isclose(_piece_score(bundle, read), _piece_score(bundle, source)), "tokenizer")
+        best = session.run("translate", text.encode())
+        _require(unpadded(best["target"]) == unpadded(listed["target"][0]), "signatures")
+        _require(np.isclose(best["score"][0], listed["score"][0], atol=1e-4), "signatures")
+        greedy = session.run("greedy", text.encode())
+        _require(np.isfinite(greedy["score"][0]) and greedy["score"][0] <= 0, "greedy search")
+
+        target = listed["target_ids"][0].tolist()
+        target = target[: target.index(END) + 1] if END in target else target
+        if listed["status"][0] == Status.OUTPUT_CAPPED:
+            target = target[: bundle.profile.output_cap(len(read))]
+        elif min(target[:-1], default=FIRST_PIECE) >= FIRST_PIECE:
+            spelled = bundle.vocabulary.target.decode(target).lstrip(" ")
+            _require(unpadded(best["target"]).decode() == spelled, "detokenizer")
+        sources.append(read)
+        targets.append(target)
+        claims.append(best["score"][0] * len(target) ** options.alpha)
+
+    _require(bool(claims), "tokenizer")
+    errors = np.abs(_log_probabilities(bundle, sources, targets) - claims) / list(map(len, targets))
+    advice = ": try float32" if int8 else ""
+    _require(errors.max() <= tolerance, f"scores (by {errors.max():.3g} nats a token){advice}")
+
+
+def _piece_score(bundle: Bundle, ids: list[int]) -> float:
+    return sum(bundle.vocabulary.source.get_score(ids))
+
+
+def _log_probabilities(
+    bundle: Bundle, sources: list[list[int]], targets: list[list[int]]
+) -> np.ndarray:
+    source, target = (tf.ragged.constant(side).to_tensor(PAD) for side in (sources, targets))
+    logits = tf.function(bundle.model)((source, target))
+    losses = tf.nn.sparse_softmax_cross_entropy_with_logits(target, logits).numpy()
+    return -np.array([row[: len(ids)].sum() for row, ids in zip(losses, targets, strict=True)])
+
+
+def _require(agrees: object, part: str) -> None:
+    if not agrees:
+        raise ExportError(f"the exported file disagrees with the model in its {part}")

@@ -1,0 +1,113 @@
+"""Passes that make a converted model correct on LiteRT, and small on disk and in memory."""
+
+import functools
+from typing import Any
+
+import flatbuffers
+import numpy as np
+from ai_edge_litert import schema_py_generated as schema
+
+from tfs2s.export.flatbuffer import Model, add_buffer, add_tensor, new_operator, operator_kind
+
+_CHILD_FIELDS = [f"{kind}SubgraphIndex" for kind in ("cond", "body", "then", "else")]
+_LARGE_CONSTANT = 2048  # bytes
+
+
+def clean_up(model: Model) -> None:
+    _fill_zeros_at_run_time(model)
+    _separate_repeated_outputs(model)
+    _drop_what_is_unused(model)
+    _merge_equal_subgraphs(model)
+
+
+def _separate_repeated_outputs(model: Model) -> None:
+    """When a branch returns one tensor twice, LiteRT's IF fills only one of the two results."""
+    for graph in model.subgraphs:
+        outputs = list(graph.outputs)
+        for place, index in enumerate(outputs):
+            tensor = graph.tensors[index]
+            if index in outputs[:place] and model.buffers[tensor.buffer].data is None:
+                outputs[place] = add_tensor(graph, tensor.type, tensor.shape)
+                copy = new_operator(model, "Concatenation", 1, [index], outputs[place])
+                graph.operators = [*(graph.operators or []), copy]
+        graph.outputs = np.int32(outputs)
+
+
+def _fill_zeros_at_run_time(model: Model) -> None:
+    """The converter stores the empty buffers that loops start from, byte by byte."""
+    zero = add_buffer(model, bytes(4))
+    for graph in model.subgraphs:
+        weights = {  # these must stay constant for the delegate, even when all zeros
+            index
+            for operator in graph.operators or []
+            if operator_kind(model, operator) == schema.BuiltinOperator.FULLY_CONNECTED
+            for index in operator.inputs
+        }
+        for index, tensor in enumerate(list(graph.tensors)):
+            data = model.buffers[tensor.buffer].data
+            if data is None or data.size < _LARGE_CONSTANT or index in weights or data.any():
+                continue
+            if tensor.type in (schema.TensorType.FLOAT32, schema.TensorType.INT32):
+                shape = add_buffer(model, tensor.shape.tobytes())
+                inputs = [
+                    add_tensor(graph, schema.TensorType.INT32, tensor.shape.shape, shape),
+                    add_tensor(graph, tensor.type, [], zero),
+                ]
+                fill = new_operator(model, "Fill", 1, inputs, index)
+                tensor.buffer, graph.operators = 0, [fill, *(graph.operators or [])]
+
+
+def _drop_what_is_unused(model: Model) -> None:
+    """Remove names, and buffers that are unused or equal to another."""
+    entrances = {signature.subgraphIndex for signature in model.signatureDefs}
+    for index, graph in enumerate(model.subgraphs):
+        ends = {*graph.inputs, *graph.outputs}
+        used = ends.union(*([*op.inputs, *op.outputs] for op in graph.operators or []))
+        graph.name = None
+        graph.debugMetadataIndex = -1
+        for number, tensor in enumerate(graph.tensors):
+            tensor.name = tensor.name if index in entrances and number in ends else None
+            if number not in used:
+                graph.tensors[number] = schema.TensorT(shape=np.zeros(1, np.int32))
+            if tensor.quantization is not None and tensor.quantization.scale is None:
+                tensor.quantization = None
+
+    kept = {b"": 0}
+    numbers: dict[int, int] = {}
+    for user in [*(t for graph in model.subgraphs for t in graph.tensors), *model.metadata]:
+        if user.buffer not in numbers:
+            data = model.buffers[user.buffer].data
+            numbers[user.buffer] = kept.setdefault(
+                b"" if data is None else data.tobytes(), len(kept)
+            )
+        user.buffer = numbers[user.buffer]
+    model.buffers = [schema.BufferT(data=np.frombuffer(b, np.uint8) if b else None) for b in kept]
+
+
+def _merge_equal_subgraphs(model: Model) -> None:
+    """Keep one of each: the runtime packs a copy of the weights for every subgraph that uses them."""
+    graphs = model.subgraphs
+    # Hosts without signatures run the first subgraph.
+    model.signatureDefs.sort(key=lambda signature: signature.signatureKey != b"translate")
+    model.subgraphs = [graphs[signature.subgraphIndex] for signature in model.signatureDefs]
+    numbers: dict[bytes, int] = {}
+
+    def merge_children_of(graph: Any) -> None:
+        for operator in graph.operators or []:
+            for field in _CHILD_FIELDS:
+                if (child := getattr(operator.builtinOptions, field, None)) is not None:
+                    setattr(operator.builtinOptions, field, number_of(child))
+
+    @functools.cache
+    def number_of(index: int) -> int:
+        merge_children_of(graphs[index])
+        builder = flatbuffers.Builder()
+        builder.Finish(graphs[index].Pack(builder))
+        number = numbers.setdefault(bytes(builder.Output()), len(model.subgraphs))
+        if number == len(model.subgraphs):
+            model.subgraphs.append(graphs[index])
+        return number
+
+    for index, signature in enumerate(model.signatureDefs):
+        signature.subgraphIndex = index
+        merge_children_of(model.subgraphs[index])

@@ -1,0 +1,79 @@
+"""The signatures of a `.tflite`, traced and converted to a float32 flatbuffer."""
+
+import math
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+
+import tensorflow as tf
+
+from tfs2s.decoding import SearchOptions
+from tfs2s.graph.frames import Frames
+from tfs2s.graph.translation import TranslationGraph
+from tfs2s.text.profile import Profile
+
+Outputs = dict[str, tf.Tensor]
+
+_TARGET_BYTES_A_TOKEN = 6
+
+
+def frames_for(profile: Profile) -> Frames:
+    """Each frame of tokens costs one more packed copy of the weights in memory, so they are few."""
+    source_bytes, tokens = profile.max_source_bytes, profile.max_source_tokens
+    target_bytes = profile.max_target_tokens * _TARGET_BYTES_A_TOKEN
+    return Frames(
+        source_bytes=[source_bytes // 8, source_bytes // 3, source_bytes + 1],
+        source_tokens=[tokens // 8, tokens // 2, tokens],
+        target_bytes=[128, 256 * math.ceil(target_bytes / 256)],
+    )
+
+
+def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
+    def best(search: SearchOptions) -> Callable[[tf.Tensor], Outputs]:
+        def translate(source: tf.Tensor) -> Outputs:
+            result = graph.translate(source[None], search)
+            return {
+                "target": result.targets[0, 0],
+                "score": result.scores[0],
+                "status": result.status,
+            }
+
+        return translate
+
+    def n_best(source: tf.Tensor) -> Outputs:
+        aligned = graph.model.config.model.has_attention
+        search = replace(options, n_best=options.beam, alignments=aligned)
+        result = graph.translate(source[None], search)
+        return {
+            "target": result.targets[0],
+            "score": result.scores[0],
+            "status": result.status,
+            "source_ids": result.source_ids[0],
+            "target_ids": result.found.ids[0],
+            **{"attention": weights[0] for weights in result.found.attention},
+        }
+
+    functions = {
+        "translate": best(options),
+        "greedy": best(replace(options, beam=1)),
+        "n_best": n_best,
+    }
+    source = tf.TensorSpec([graph.profile.max_source_bytes], tf.int32, name="source")
+    traced = {
+        name: tf.function(function, autograph=False).get_concrete_function(source)
+        for name, function in functions.items()
+    }
+    module = tf.Module()
+    module.weights = [weight.value for weight in graph.model.trainable_weights]
+    with tempfile.TemporaryDirectory() as saved_model:
+        tf.saved_model.save(
+            module,
+            saved_model,
+            traced,
+            tf.saved_model.SaveOptions(experimental_custom_gradients=False),
+        )
+        converter = tf.lite.TFLiteConverter.from_saved_model(saved_model, list(traced))
+        converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS]
+        converter.experimental_enable_resource_variables = False
+        converter._experimental_enable_dynamic_update_slice = True
+        return converter.convert()

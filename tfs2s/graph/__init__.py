@@ -1,0 +1,1 @@
+"""The inference graph: tokenizer, model, search and detokenizer, in ops that TFLite has."""

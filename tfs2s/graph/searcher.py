@@ -1,0 +1,79 @@
+"""Joins a model to the search that some options ask for."""
+
+import functools
+
+import tensorflow as tf
+
+from tfs2s.decoding import SearchOptions
+from tfs2s.errors import ConfigError
+from tfs2s.graph.frames import as_subgraph
+from tfs2s.graph.rows import count
+from tfs2s.graph.true_length_scan import true_length_scan
+from tfs2s.model import Seq2Seq
+from tfs2s.search import constraints
+from tfs2s.search.beam import beam_search, choose_best
+from tfs2s.search.exhaustive import exhaustive_search
+from tfs2s.search.loop import Choose, Constraint, Found, Problem, Ranking
+from tfs2s.search.sampling import sample
+from tfs2s.text.profile import Profile
+from tfs2s.text.special_ids import PAD
+from tfs2s.text.vocabulary import Vocabulary
+
+
+class Searcher:
+    def __init__(self, model: Seq2Seq, vocabulary: Vocabulary, profile: Profile) -> None:
+        self._model = model
+        self._vocabulary = vocabulary
+        self._profile = profile
+
+    def search(self, ids: tf.Tensor, options: SearchOptions, choose: Choose = choose_best) -> Found:
+        """`ids` is [B, T]: each source with its end token, then padding."""
+        prefix = self._vocabulary.target.encode(options.prefix)
+        if options.max_length is not None and len(prefix) >= options.max_length:
+            raise ConfigError(f"max_length must exceed the prefix's {len(prefix)} tokens")
+        problem = self._problem(ids, options, max(len(prefix), options.min_length))
+        ranking = Ranking(options.alpha, options.n_best, options.coverage_penalty)
+        limits = _constraints(options, prefix)
+        if options.search == "exhaustive":
+            return exhaustive_search(problem, ranking, limits)
+        if options.search == "sample":
+            return sample(problem, options, _seeds(ids, options.seed), ranking, limits)
+        return beam_search(problem, options.width, ranking, limits, options.alignments, choose)
+
+    def _problem(self, ids: tf.Tensor, options: SearchOptions, forced_tokens: int) -> Problem:
+        mask = tf.not_equal(ids, PAD)
+        encode = functools.partial(self._model.encode, ids, scan=true_length_scan)
+        is_framed = ids.shape[1] is not None and not tf.executing_eagerly()
+        memory, state = as_subgraph(encode, tf.reduce_any(mask)) if is_framed else encode()
+        by_length = [
+            options.max_length or self._profile.output_cap(tokens) + forced_tokens
+            for tokens in range(self._profile.max_source_tokens + 1)
+        ]
+        by_length[1] = 1  # a source with no text
+        caps = tf.gather(by_length, count(mask))
+        return Problem(
+            step=lambda previous, state: self._model.step(previous, state, memory),
+            state=state,
+            start_id=self._model.start_id,
+            caps=caps,
+            longest_cap=tf.reduce_max(caps) if ids.shape[1] is None else by_length[ids.shape[1]],
+            source_mask=mask,
+        )
+
+
+def _constraints(options: SearchOptions, prefix: list[int]) -> list[Constraint]:
+    limits = []
+    if options.min_length:
+        limits.append(constraints.min_length(options.min_length))
+    if prefix:
+        limits.append(constraints.forced_prefix(tf.constant(prefix)))
+    if options.no_repeat_ngram:
+        limits.append(constraints.no_repeated_ngram(options.no_repeat_ngram, len(prefix)))
+    return limits
+
+
+def _seeds(ids: tf.Tensor, seed: int) -> tf.Tensor:
+    """A seed for each sentence from its own ids, so that its neighbours change nothing."""
+    weights = tf.cast(tf.range(tf.shape(ids)[1]) + 7, tf.int64) ** 3
+    digests = tf.reduce_sum(tf.cast(ids, tf.int64) * weights, axis=1)
+    return tf.stack([tf.ones_like(digests) * seed, digests], axis=1)

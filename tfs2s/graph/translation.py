@@ -1,0 +1,114 @@
+"""Text in, text out. Python, the SavedModel and the `.tflite` all run this graph."""
+
+import functools
+from typing import NamedTuple
+
+import tensorflow as tf
+
+from tfs2s.decoding import IMPOSSIBLE, SearchOptions, Status
+from tfs2s.graph.detokenizer import Detokenizer
+from tfs2s.graph.frames import Frames, in_frame
+from tfs2s.graph.rows import Size, column, pad_to, size_of
+from tfs2s.graph.searcher import Searcher
+from tfs2s.graph.tokenizer import Tokenizer, Tokens
+from tfs2s.model import Seq2Seq
+from tfs2s.search.loop import Found
+from tfs2s.text.profile import Profile
+from tfs2s.text.special_ids import END, PAD
+from tfs2s.text.vocabulary import Vocabulary
+
+DYNAMIC = Frames()
+
+
+class Source(NamedTuple):
+    """B sentences as ids. One that is not `usable` is replaced by the end token alone."""
+
+    ids: tf.Tensor  # [B, max_source_tokens]
+    lengths: tf.Tensor
+    usable: tf.Tensor
+    status: tf.Tensor
+
+
+class Translated(NamedTuple):
+    """The n best outputs for each of B sentences. Places with no output score IMPOSSIBLE."""
+
+    targets: tf.Tensor  # [B, n, M] bytes
+    scores: tf.Tensor  # [B, n]
+    status: tf.Tensor  # [B]
+    source_ids: tf.Tensor
+    found: Found
+
+
+class TranslationGraph:
+    def __init__(
+        self, model: Seq2Seq, vocabulary: Vocabulary, profile: Profile, frames: Frames = DYNAMIC
+    ) -> None:
+        self.model = model
+        self.vocabulary = vocabulary
+        self.profile = profile
+        self.searcher = Searcher(model, vocabulary, profile)
+        self._frames = frames
+        self._tokenizer = Tokenizer(vocabulary.source_model, vocabulary.folds_capitals)
+        self._detokenizer = Detokenizer(vocabulary)
+
+    def translate(self, text: tf.Tensor, options: SearchOptions) -> Translated:
+        """`text` is bytes [B, N]; the first zero ends each row."""
+        source = self.read(text)
+        search = functools.partial(self._search, source.ids, options)
+        found = in_frame(search, tf.reduce_max(source.lengths), self._frames.source_tokens)
+        targets, overflows = self._write(
+            found.ids * column(column(tf.cast(source.usable, tf.int32)))
+        )
+        capped = source.usable & (~found.finished | overflows)
+        nothing = [0.0] + [IMPOSSIBLE] * (found.scores.shape[1] - 1)
+        return Translated(
+            targets,
+            tf.where(column(source.usable), tf.maximum(found.scores, IMPOSSIBLE), nothing),
+            tf.where(capped, int(Status.OUTPUT_CAPPED), source.status),
+            source.ids,
+            found,
+        )
+
+    def read(self, text: tf.Tensor) -> Source:
+        width = self.profile.max_source_tokens
+        text = tf.pad(text, [[0, 0], [0, 1]])
+        byte_counts = tf.argmin(tf.cast(text != 0, tf.int32), axis=1, output_type=tf.int32)
+        tokenize = functools.partial(self._tokenize, text, byte_counts)
+        tokens = in_frame(tokenize, tf.reduce_max(byte_counts) + 1, self._frames.source_bytes)
+
+        status = tf.where(tokens.lengths > width, int(Status.SOURCE_TOO_LONG), int(Status.DONE))
+        status = tf.where(tokens.is_utf8, status, int(Status.NOT_UTF8))
+        cut = byte_counts > self.profile.max_source_bytes  # perhaps inside a character
+        status = tf.where(cut, int(Status.SOURCE_TOO_LONG), status)
+        usable = (status == int(Status.DONE)) & (tokens.lengths > 1)
+        ids = tf.where(column(usable), tokens.ids, [[END] + [PAD] * (width - 1)])
+        return Source(ids, tf.where(usable, tokens.lengths, 1), usable, status)
+
+    def _tokenize(self, text: tf.Tensor, byte_counts: tf.Tensor, size: Size) -> Tokens:
+        text = text[:, :size] * tf.cast(tf.range(size) < column(byte_counts), tf.int32)
+        text = tf.where(text < 0, 0xFF, tf.minimum(text, 0xFF))  # 0xFF is never UTF-8
+        return self._tokenizer(text, self.profile.max_source_tokens)
+
+    def _search(self, ids: tf.Tensor, options: SearchOptions, size: Size) -> Found:
+        found = self.searcher.search(ids[:, :size], options)
+        if not self._frames.source_tokens:
+            return found
+        widest = self._frames.source_tokens[-1]
+        cap = self.profile.output_cap(widest)
+        return found._replace(
+            ids=pad_to(found.ids, cap, value=END),
+            attention=tuple(pad_to(weights, cap, widest) for weights in found.attention),
+        )
+
+    def _write(self, ids: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
+        """Bytes [B, n, M], and for each sentence whether they did not all fit."""
+        needed = tf.reduce_max(self._detokenizer.byte_counts(ids), axis=1)
+        detokenize = functools.partial(self._detokenize, ids)
+        text = in_frame(detokenize, tf.reduce_max(needed) + 1, self._frames.target_bytes)
+        return text, needed > size_of(text, 2)
+
+    def _detokenize(self, ids: tf.Tensor, size: Size) -> tf.Tensor:
+        batch, n_best, length = (size_of(ids, axis) for axis in range(3))
+        text = self._detokenizer(tf.reshape(ids, [batch * n_best, length]), size)
+        text = tf.reshape(text, [batch, n_best, size])
+        return pad_to(text, self._frames.target_bytes[-1]) if self._frames.target_bytes else text

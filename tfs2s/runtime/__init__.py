@@ -1,0 +1,1 @@
+"""Running a `.tflite` on LiteRT. Nothing here imports TensorFlow."""

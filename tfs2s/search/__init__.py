@@ -1,0 +1,1 @@
+"""Searches over a step function. They know nothing of models or text."""

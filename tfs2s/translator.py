@@ -1,0 +1,144 @@
+"""`tfs2s.load`: a model that translates text."""
+
+import os
+import threading
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, overload
+
+from tfs2s import folder
+from tfs2s.decoding import Hypothesis, PairScore, SearchOptions, SearchStep
+from tfs2s.document import DocumentTranslator, Glossary, Translation
+from tfs2s.errors import ConfigError, InputError
+from tfs2s.runtime.engine import LiteRtEngine
+
+if TYPE_CHECKING:
+    from tfs2s.graph.engine import TensorFlowEngine
+
+GlossarySource = Glossary | Mapping[str, str] | str | os.PathLike[str]
+
+
+def load(
+    model: str | os.PathLike[str],
+    threads: int | None = None,
+    glossary: GlossarySource | None = None,
+    runtime: str = "auto",
+) -> "Translator":
+    """Open a shipped name, a model folder or a `.tflite`.
+
+    Args:
+        threads: How many sentences to translate at once. By default, one for each core, up to 8.
+        glossary: Fixed translations of terms: a mapping, or a file of term, tab, translation.
+        runtime: "auto" runs the int8 file on LiteRT wherever it can. "tensorflow" always runs
+            the float model, in batches, on a GPU if there is one.
+    """
+    if isinstance(glossary, Mapping):
+        glossary = Glossary(glossary)
+    elif isinstance(glossary, str | os.PathLike):
+        glossary = Glossary.read(glossary)
+    return Translator(ModelEngine(model, threads, runtime), glossary)
+
+
+class ModelEngine:
+    """Decodes single sentences: on LiteRT where the file can, and else in TensorFlow."""
+
+    def __init__(self, model: str | os.PathLike[str], threads: int | None, runtime: str) -> None:
+        if threads is not None and not 1 <= threads <= 256:
+            raise ConfigError("threads must be from 1 to 256")
+        if runtime not in ("auto", "tensorflow"):
+            raise ConfigError("runtime must be auto or tensorflow")
+        self.path = path = folder.locate(model)
+        content = folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
+        self.litert = LiteRtEngine(content, path, threads)
+        self._forced = ["runtime"] if runtime == "tensorflow" else []
+        self._tensorflow: TensorFlowEngine | None = None
+        self._loading = threading.Lock()
+
+    def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
+        if needed := self._forced or self.litert.unsupported(options):
+            return self.tensorflow(" and ".join(needed)).decode(sentences, options)
+        return self.litert.decode(sentences, options)
+
+    def tensorflow(self, purpose: str) -> "TensorFlowEngine":
+        if not self.path.is_dir():
+            fixed = self.litert.defaults
+            raise ConfigError(
+                f"{purpose}: a .tflite does greedy search, n-best lists and alignments, with beam "
+                f"{fixed.beam} and alpha {fixed.alpha}; for more, use its model folder"
+            )
+        with self._loading:
+            if self._tensorflow is None:
+                from tfs2s.bundle import load_model
+                from tfs2s.graph.engine import TensorFlowEngine
+
+                self._tensorflow = TensorFlowEngine(load_model(self.path).graph())
+        return self._tensorflow
+
+
+class Translator:
+    """Keyword options are the fields of `SearchOptions`. Safe to share between threads."""
+
+    def __init__(self, engine: ModelEngine, glossary: Glossary | None = None) -> None:
+        self.engine = engine
+        self.description = engine.litert.description
+        self._documents = DocumentTranslator(engine, self.description, glossary)
+
+    @overload
+    def translate(self, text: str, **options: Any) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(self, text: Iterable[str], **options: Any) -> list[str]: ...
+    def translate(self, text: str | Iterable[str], **options: Any) -> str | list[str]:
+        """Translate a text, or each of several. Every line of input gives one line of output."""
+        results = self.results(text, **options)
+        return [each.text for each in results] if isinstance(results, list) else results.text
+
+    @overload
+    def results(self, text: str, **options: Any) -> Translation: ...  # type: ignore[overload-overlap]
+    @overload
+    def results(self, text: Iterable[str], **options: Any) -> list[Translation]: ...
+    def results(self, text: str | Iterable[str], **options: Any) -> Translation | list[Translation]:
+        """Like `translate`, with scores, confidences, flags, alternatives and alignments."""
+        if isinstance(text, str):
+            return self._documents.translate([text], self.options(**options))[0]
+        return self._documents.translate(_strings(text), self.options(**options))
+
+    def score(
+        self, sources: Iterable[str], targets: Iterable[str], alpha: float = SearchOptions.alpha
+    ) -> list[PairScore]:
+        """The float model's score for each target as the translation of its source."""
+        sources, targets = _strings(sources), _strings(targets)
+        if len(sources) != len(targets):
+            raise InputError(f"there are {len(sources)} sources but {len(targets)} targets")
+        alpha = SearchOptions(alpha=alpha).alpha
+        return self.engine.tensorflow("score").score(sources, targets, alpha)
+
+    def trace(self, sentence: str, **options: Any) -> list[list[SearchStep]]:
+        """The extensions that a beam or greedy search of one sentence kept, step by step."""
+        search = self.options(**options)
+        if search.search not in ("beam", "greedy"):
+            raise ConfigError("only a beam or greedy search can be traced")
+        return self.engine.tensorflow("trace").trace(sentence, search)
+
+    def options(self, **changes: Any) -> SearchOptions:
+        """The model's own search settings, with these changes."""
+        defaults = self.engine.litert.defaults
+        if not changes:
+            return defaults
+        if unknown := changes.keys() - vars(defaults).keys():
+            raise ConfigError(
+                f"unknown option {min(unknown)}; there are {', '.join(vars(defaults))}"
+            )
+        if changes.get("n_best", 1) > defaults.beam:
+            changes.setdefault("beam", changes["n_best"])
+        options = replace(defaults, **changes)
+        if (options.alignments or options.coverage_penalty) and not self.description.has_attention:
+            raise ConfigError("alignments and coverage_penalty need a model with attention")
+        return options
+
+
+def _strings(texts: Iterable[str]) -> list[str]:
+    texts = [texts] if isinstance(texts, str | bytes) else list(texts)
+    for number, text in enumerate(texts, start=1):
+        if not isinstance(text, str):
+            raise InputError(f"text {number} is {type(text).__name__}, not str")
+    return texts
