@@ -150,8 +150,8 @@ def inserted_spans(sentences: list[str], language: str, random: Random) -> list[
 
 def survives(case: Case, output: str) -> bool:
     """Whether each span is there as often as in the source, and not as part of another number."""
+    found = NUMBER.findall(output)
     return all(
-        len(re.findall(rf"(?<![0-9])(?<![0-9][.,]){re.escape(span)}(?![.,]?[0-9])", output))
-        >= case.spans.count(span)
+        (found if NUMBER.fullmatch(span) else output).count(span) >= case.spans.count(span)
         for span in case.spans
     )

@@ -19,6 +19,8 @@ from tfs2s.document.splitting import split_clauses, split_sentences
         "你好。|你好吗？|很好！|圆周率是3.14。",
         "他说：“走吧。”|我没动。|“为什么？”他问。",
         "你好.|你好吗?|很好",
+        "今天天气很好 |我们去公园吧",
+        "我 喜欢 你",
         "我想……还是算了。",
     ],
 )

@@ -36,6 +36,12 @@ def test_text_with_nothing_to_translate_passes_through(fake, text):
     assert model.rounds == []
 
 
+@pytest.mark.parametrize("frame", ["😀 {}", "{} 🎉 www.a.org", "<b>{}</b>", "**{}**", "({})"])
+def test_what_surrounds_a_sentence_stays_there(fake, frame):
+    result = fake({"Hi.": "Hallo."})(frame.format("Hi."))
+    assert (result.text, result.flags) == (frame.format("Hallo."), ())
+
+
 def test_all_texts_share_each_round(fake):
     model = fake({"It is 1.": "Es ist.", "It is 2.": "Es ist."})
     model.documents.translate(["Hi. It is 1.", "It is 2."], SearchOptions())
@@ -46,7 +52,7 @@ def test_all_texts_share_each_round(fake):
 
 def test_a_long_sentence_goes_in_clauses(fake):
     replies = {"他昨天很晚才回家": "He came home late.", "所以今天没来。": "So he is absent."}
-    result = fake(replies, "zh-en", familiar_source_bytes=30)("他昨天很晚才回家，所以今天没来。")
+    result = fake(replies, "zh-en", familiar_source_bytes=75)("他昨天很晚才回家，所以今天没来。")
     assert (result.text, result.flags) == ("He came home late, so he is absent.", ("split",))
     assert result.confidence == pytest.approx(math.exp(-0.25))
 

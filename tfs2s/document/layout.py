@@ -17,6 +17,7 @@ _DIVIDER = (
 _MARKERS = (
     r"[\s\ufeff]*+(?:(?:[-*+–—]\s|#{1,6}\s|[>•◦▪▫‣·●○■□◆★☆①-⑳]|\[[ xX]\]\s|//\s"
     r"|\d{1,3}(?:\.\d{1,3}){0,4}(?:[.)]\s|[、）]|[.．](?=[^\x00-\x7f\d]))"
+    r"|[一二三四五六七八九十]{1,3}、"
     r"|(?:[a-zA-Z]|[ivx]{2,4})\)\s|[a-z]\.\s|[(（](?:\d{1,3}|[a-z]|[ivx]{2,4})[)）])\s*+)*+"
 )
 _PAIRS = dict(zip('"“‘«「『([（【*_', '"”’»」』)]）】*_', strict=True))
@@ -49,7 +50,7 @@ class Layout:
         for index, sentence in enumerate(body.divide(split_sentences(body.text))):
             if index:
                 yield None
-            before, core, after = sentence.divide(_unwrap(sentence.text.rstrip()))
+            before, core, after = sentence.divide(_unwrap(sentence))
             yield self._wrapping(before, opening=True)
             yield core
             yield self._wrapping(after, opening=False)
@@ -58,14 +59,23 @@ class Layout:
         return Masked(self._typography.punctuation(marks.text, opening=opening), marks.spans).target
 
 
-def _unwrap(text: str) -> tuple[str, str, str]:
-    """Part a sentence from what surrounds it: models drop quotes, and pair up odd ones."""
+def _unwrap(sentence: Masked) -> tuple[str, str, str]:
+    """Part a sentence from what surrounds it: models drop quotes, and take any slot for a noun."""
+    text = sentence.text.rstrip()
     if not has_letters(text):
         return "", text, ""
     start, end = 0, len(text)
+    for span in sentence.spans:
+        if text[start] != MARK or not (span.is_markup or span.is_emoji):
+            break
+        start += 1
+        while text[start].isspace():
+            start += 1
     bare = text.rstrip(MARK + " ")
     if bare.rstrip(CLOSERS).endswith(tuple(STOPS)):
-        end = len(bare)  # spans after the final stop
+        end = len(bare)
+    elif text[-1] == MARK and sentence.spans[-1].is_markup:
+        end -= 1
     for _ in range(4):
         first, last, inner = text[start], text[end - 1], text[start + 1 : end - 1]
         if _PAIRS.get(first) == last and last not in inner.strip(last):

@@ -2,8 +2,8 @@
 
 import re
 
-# A word or phrase three times running, or a single character five times. Numbers may repeat.
-_LOOP = r"(?i)((?=[^\W\d])[^0-9]{2,40}?)(?:[\s,，、]{0,2}\1){2,}|([^\W\d])\2{4,}"
+# A word or phrase three times running, or a single character four times. Numbers may repeat.
+_LOOP = r"(?i)((?=[^\W\d])[^0-9]{2,40}?)(?:[\s,，、]{0,2}\1){2,}|([^\W\d])\2{3,}"
 
 
 def is_looping(output: str, source: str) -> bool:

@@ -22,6 +22,7 @@ _UNITS = {
     "en": {" trillion": 12, " billion": 9, " million": 6},
     "zh": {"万亿": 12, "亿": 8, "万": 4, "百万": 6, "千": 3},
 }
+_SUFFIXES = {1: "st", 2: "nd", 3: "rd", 21: "st", 22: "nd", 23: "rd", 31: "st"}
 _MICRO = 6  # amounts are whole numbers of millionths, so that the arithmetic is exact
 
 # What the target writes with other digits or words. Any other number is copied as it is.
@@ -33,14 +34,20 @@ _CONVERTED = {
         r"|(?:(?P<year>[0-9]{4})\s?年\s?)?(?P<month>1[0-2]|0?[1-9])\s?月份?"
         r"(?:\s?(?P<day>[0-3]?[0-9])\s?[日号號])?"
         r"|(?P<hour>[0-2]?[0-9])[点點](?P<minute>半|[0-5][0-9](?![0-9])分?|[0-9]分)"
+        r"|(?P<decade>(?:1[0-9]|20)?[0-9]0)年代"
         rf"|百分之(?P<percent>{_AMOUNT})|(?P<discount>[1-9](?:\.?[1-9])?)折"
     ),
     ("en", "zh"): (
         rf"(?P<prefix>{_PREFIX})(?:(?P<amount>{_AMOUNT}(?:{_ENGLISH_SCALE}){{1,2}})"
         rf"|(?P<low>{_AMOUNT})"
         rf"(?=(?:[-–]| to | or | and )\$?(?P<high>{_AMOUNT})(?P<scale>{_ENGLISH_SCALE})))"
-        rf"|\b(?P<month>(?ai:{_MONTH}))\s(?P<day>[0-3]?[0-9])(?:{_ORDINAL}|\b(?![.,:/-][0-9]))"
+        rf"|(?:\b[Tt]he )?(?P<day_first>[0-3]?[0-9])(?:{_ORDINAL}(?: of)?)? "
+        rf"(?P<month_last>{_MONTH})(?![A-Za-z])(?:(?:,| in)? (?P<year_last>[12][0-9]{{3}})\b)?"
+        rf"|\b(?!may [0-9]++ [a-z])(?P<month>(?ai:{_MONTH}))\s(?P<day>[0-3]?[0-9])"
+        rf"(?:{_ORDINAL}|\b(?![.,:/-][0-9]))"
         r"(?:,?\s(?P<year>[12][0-9]{3})\b)?"
+        r"|(?P<clock>[01]?[0-9](?::[0-5][0-9])?) ?(?P<half>[apAP])(?:[mM]\b|\.[mM]\b(?:\.(?!$))?)"
+        r"|(?<=he )(?P<decade>(?:1[0-9]|20)?[0-9]0)'?s\b"
         rf"|(?P<percent>{_AMOUNT})\s(?i:per ?cent)\b|(?P<ordinal>[0-9]++){_ORDINAL}"
     ),
 }
@@ -76,6 +83,12 @@ class Notation:
         if month := found.get("month"):
             dates = _chinese_dates if self._target == "zh" else _english_dates
             return dates(found["year"], month, found["day"])
+        if month := found.get("month_last"):
+            return _chinese_dates(found["year_last"], month, found["day_first"])
+        if decade := found.get("decade"):
+            return [f"{decade}年代"] if self._target == "zh" else [f"{decade}s", f"19{decade}s"]
+        if clock := found.get("clock"):
+            return [_chinese_time(clock, found["half"].lower() == "p"), clock]
         if hour := found.get("hour"):
             minute = 30 if found["minute"] == "半" else int(found["minute"].rstrip("分"))
             return [f"{hour}:{minute:02}"]
@@ -83,7 +96,10 @@ class Notation:
             return [f"{percent}%", f"{percent} percent", f"百分之{percent}"]
         if discount := found.get("discount"):  # 8折 is 80% of the price
             return [f"{100 - int(discount.replace('.', '').ljust(2, '0'))}% off"]
-        return [found.get("ordinal") or match[0]]
+        if ordinal := found.get("ordinal"):
+            is_day = re.search(r"(?i)\b(?:on|by|for|until) the $", match.string[: match.start()])
+            return [f"{ordinal}号" if is_day else f"第{ordinal}", ordinal]
+        return [match[0]]
 
     def _amounts(self, prefix: str, value: int) -> list[str]:
         """2900万 is 29 million: the digits must change for the value to stay."""
@@ -123,11 +139,17 @@ def _chinese_dates(year: str | None, month: str, day: str | None) -> list[str]:
     return [f"{year + '年' if year else ''}{number}月{day}{end}" for end in "日号"]
 
 
+def _chinese_time(clock: str, is_pm: bool) -> str:
+    hour = int(clock.partition(":")[0]) % 12
+    period = ("凌晨", "上午", "下午", "晚上")[2 * is_pm + (hour >= 6)]
+    return period + clock + ("" if ":" in clock else "点")
+
+
 def _english_dates(year: str | None, month: str, day: str | None) -> list[str]:
     name = MONTHS[int(month) - 1]
     dates, joints = [name], [" ", ", ", " of "]
     if day:
         day = str(int(day))
-        nth = day + {"1": "st", "2": "nd", "3": "rd"}.get(day[-1] * (day[:-1] != "1"), "th")
+        nth = day + _SUFFIXES.get(int(day), "th")
         dates, joints = [f"{name} {day}", f"{name} {nth}", f"{nth} of {name}"], [", ", " "]
     return [date + joint + year for date in dates for joint in joints] if year else dates

@@ -20,7 +20,7 @@ class NumberCheck:
         """Return the numbers that the output lacks, and the places of those that it made up."""
         lost = []
         # The longest go first, or a lone 8 could claim the 8 of another number's "May 8".
-        for number in sorted(numbers, key=lambda number: -len(number.forms[0])):
+        for number in sorted(numbers, key=lambda number: number.start - number.end):
             if place := self._locate(number, output):
                 start, end = place
                 output = output[:start] + "x" * (end - start) + output[end:]

@@ -1,6 +1,7 @@
 """Translating one sentence, with as many tries as it needs."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from tfs2s.decoding import SearchOptions
 from tfs2s.description import SLOTS, Description
@@ -13,20 +14,25 @@ from tfs2s.document.spans import Masked
 from tfs2s.document.splitting import halve, split_clauses
 from tfs2s.document.typography import Typography
 
-# Cutting between words harms more than a sentence of up to this many times the familiar length.
-STRETCH = 1.5
+# The multiples of the familiar length above which a sentence is cut at a comma, or between words.
+# Chinese clauses stand alone so well that cutting early drops less content and costs nothing.
+_CLAUSE_CUT, _CHINESE_CLAUSE_CUT, _WORD_CUT = 1.0, 0.4, 1.5
 _BREAKDOWNS = frozenset({Flag.CAPPED, Flag.LOOPED, Flag.UNTRANSLATED})
 
 
 class SentenceTranslator:
     def __init__(self, description: Description, typography: Typography) -> None:
         self._typography = typography
-        self._check = NumberCheck(
-            primary_language(description.source_language),
-            primary_language(description.target_language),
+        languages = [
+            primary_language(tag)
+            for tag in (description.source_language, description.target_language)
+        ]
+        self._check = NumberCheck(*languages)
+        clause_cut = _CHINESE_CLAUSE_CUT if "zh" in languages else _CLAUSE_CUT
+        self._size, self._limit = (
+            min(ceil(description.familiar_source_bytes * cut), description.max_source_bytes)
+            for cut in (clause_cut, _WORD_CUT)
         )
-        self._size = min(description.familiar_source_bytes, description.max_source_bytes)
-        self._limit = min(int(self._size * STRETCH), description.max_source_bytes)
 
     def translate(self, sentence: Masked, options: SearchOptions) -> Job[list[Part]]:
         if len(sentence.text.encode()) > self._size or len(sentence.spans) > len(SLOTS):

@@ -12,7 +12,7 @@ from tfs2s.document.glossary import Glossary
 
 # Every repeat below is bounded, or is entered only at the start of a run: matching is linear.
 _ASCII_WORD_START = r"(?<![A-Za-z0-9_])"
-_LINK_PART = r"[^\s<>\"'`()\[\]\x00-\x1f\u2010-\u206f\u3000-\u303f\uff00-\uffef]"
+_LINK_PART = r"[^\s<>\"'`()\[\]\x00-\x1f\u2010-\u2bff\u3000-\u303f\uff00-\U0010ffff]"
 # Han may be part of a link, but in running Chinese it is more often the next word.
 _LINK_REST = (
     rf"(?:(?![\u2e80-\u9fff]){_LINK_PART}|(?<=[/=#])[\u4e00-\u9fff]++|\({_LINK_PART}{{0,80}}\))*"
@@ -33,13 +33,14 @@ _LITERALS = "|".join(
         r"|txt|pdf|docx?|xlsx?|pptx?|csv|json|ya?ml|html?|md|py|js|zip|png|jpe?g|gif|mp[34]|exe)"
         rf"(?![A-Za-z0-9])(?:/{_LINK_REST})?",
         rf"(?<![A-Za-z0-9_/.~])(?:[A-Z]:\\|(?:~|\.\.?)?/(?=[A-Za-z_.])){_LINK_REST}",  # paths
-        r"```[a-z]*+|`[^`]{1,300}+`|!?\[[^\[\]]{0,100}+\]\([^()\s]{1,500}+\)",  # Markdown
+        r"\*\*++|~~++|```[a-z]*+|`[^`]{1,300}+`",
+        r"!?\[[^\[\]]{0,100}+\]\([^()\s]{1,500}+\)",  # Markdown
         r"\$?\{\{[^{}]{0,100}+\}\}|[$%#]?\{[^{}]{0,100}+\}|\$[A-Za-z_][A-Za-z0-9_]*+",
         r"(?<![0-9])%(?:[0-9]\$|\([A-Za-z0-9_]{1,50}\))?[-+#]?[0-9]{0,3}(?:\.[0-9]{1,2})?l{0,2}"
         r"[sdifxXeEgcur@](?![A-Za-z])",
         rf"</?[A-Za-z][A-Za-z0-9:-]{{0,30}}+{TAG_END}",
         r"&(?:[a-z]{2,8}|#[0-9]{1,7});|\x1b\[[0-9;]{0,20}m",  # entities, terminal colours
-        rf"{_ASCII_WORD_START}[@#][A-Za-z_][A-Za-z0-9_]*+",
+        rf"{_ASCII_WORD_START}(?:@[A-Za-z_]|#[A-Za-z0-9_])[A-Za-z0-9_]*+",
         rf"(?:{_SYMBOL}|[0-9#*]\ufe0f?\u20e3)++",
         r"(?<!\S)(?:[:;]-?[()DP]|<3|\^_\^)(?![A-Za-z0-9])",
         rf"[{SLOTS}]++",
@@ -78,6 +79,14 @@ Finder = Callable[[str], Iterable[tuple[int, int, str]]]
 class Span(NamedTuple):
     source: str
     target: str
+
+    @property
+    def is_markup(self) -> bool:
+        return self.source.startswith(("<", "**", "~~", "\x1b"))
+
+    @property
+    def is_emoji(self) -> bool:
+        return self.source == self.target and re.match(_SYMBOL, self.source) is not None
 
 
 class Masked(NamedTuple):

@@ -7,6 +7,8 @@ from tfs2s.description import SLOTS
 from tfs2s.document.characters import CLOSERS, MARK, STOPS, is_unspaced, is_word_part
 
 _END = rf"(?P<stop>[{STOPS}]++)(?P<close>[{re.escape(CLOSERS)}*_]*+)(?P<marks>{MARK}*+)\s*+"
+# In chat, Chinese sentences are often parted by nothing but a space.
+_SPACE_AS_STOP = r"(?<=[\u4e00-\u9fff]{4}[ \u3000])(?=[\u4e00-\u9fff]{4})"
 _TITLE = (
     r"mr|mrs|ms|dr|prof|st|mt|rev|gen|col|capt|lt|sgt|sen|gov|hon|messrs|mme|mlle|hr|fr|sra"
     r"|vs|cf|e\.g|i\.e|approx|ca|bzw|z\.b|vgl"
@@ -42,14 +44,18 @@ def split_sentences(text: str) -> list[str]:
     """Capitals count only as a hint, since many people type none."""
     pieces = []
     start = 0
+    last = len(text.rstrip(MARK + " "))  # an emoji or link at the very end stays with its sentence
     for end in re.finditer(_END, text):
-        if end.end() < len(text) and _ends_sentence(text, start, end):
+        if end.end() < last and _ends_sentence(text, start, end):
             cut = end.end()
             if end["marks"] and not text[cut - 1].isspace():
                 cut = end.start("marks")  # the span is the first word of the next sentence
             pieces.append(text[start:cut])
             start = cut
-    return [*pieces, text[start:]]
+    pieces.append(text[start:])
+    if text.isascii():
+        return pieces
+    return [part for piece in pieces for part in re.split(_SPACE_AS_STOP, piece)]
 
 
 def _ends_sentence(text: str, start: int, end: re.Match[str]) -> bool:

@@ -29,7 +29,8 @@ class Typography:
         pieces = re.split(f"([{''.join(slots)}])", output)
         text = pieces[0]
         for slot, after in zip(pieces[1::2], pieces[2::2], strict=True):
-            text = self._attach(self._attach(text, slots[slot]), after, "/" in slots[slot])
+            is_link = "/" in slots[slot] and "." in slots[slot]
+            text = self._attach(self._attach(text, slots[slot]), after, is_link)
         return text
 
     def append(self, output: str, spans: Iterable[str]) -> str:
