@@ -59,6 +59,7 @@ def test_right_numbers_need_no_second_try(fake, pair, source, output):
         ("zh-en", "80年代", "80 years", "80s"),
         ("zh-en", "2900万", "2900 million", "29 million"),
         ("zh-en", "2900万", "2900", "29 million"),
+        ("zh-en", "2900万", "29 million ten thousand", "29 million"),
         ("zh-en", "1.5万", "1.5 million", "15,000"),
         ("zh-en", "3万5", "35", "35,000"),
         ("zh-en", "1亿2000万", "120", "120 million"),
@@ -88,7 +89,7 @@ def test_at_last_the_right_number_replaces_the_wrong_one(fake):
 def test_an_invented_number_is_avoided_or_removed(fake):
     assert fake(lambda _: ["Er ist 80.", "Er ist alt."])("He is old.").text == "Er ist alt."
     result = fake(lambda _: "Er ist 80 alt.")("He is old.")
-    assert (result.text, result.flags) == ("Er ist alt.", ("number_invented",))
+    assert (result.text, result.flags) == ("Er ist alt.", ("invented",))
 
 
 def test_a_number_must_come_out_as_often_as_it_went_in(fake):

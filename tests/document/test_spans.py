@@ -16,6 +16,7 @@ A, B = SLOTS[:2]
         "first.last+tag@mail.example.co.uk",
         "report_final.pdf",
         "/usr/local/bin",
+        "docs/text.md",
         "C:\\Users\\me",
         "{name}",
         "{}",
@@ -71,6 +72,11 @@ def test_words_in_another_script_are_kept(fake):
 def test_spans_follow_their_slots(fake):
     model = fake({f"Send {A} to {B}.": f"给{B}发{A}吧。"}, "en-zh")
     assert model("Send www.a.com/b to {name}.").text == "给{name}发www.a.com/b 吧。"
+
+
+def test_quoted_and_tied_spans_share_a_slot(fake):
+    model = fake({f"Set {A} in {B}.": f"在{B}中设置{A}。"}, "en-zh")
+    assert model('Set "{key}" in {app}.{model}.').text == "在{app}.{model}中设置“{key}”。"
 
 
 def test_a_lost_span_is_sought_in_the_beam(fake):

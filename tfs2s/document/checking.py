@@ -1,6 +1,7 @@
 """Judging the model's outputs for one sentence, and putting its spans back."""
 
 import re
+from functools import reduce
 from typing import NamedTuple
 
 from tfs2s.decoding import Alignment, Hypothesis, Status
@@ -72,7 +73,7 @@ class Attempt:
             invented = sorted(invented + self._surplus_slots(text))
         if lost or invented:
             text = self._mend(text, lost, invented) or self.request
-            faults += (Flag.SPAN_LOST if lost else Flag.NUMBER_INVENTED,)
+            faults += (Flag.SPAN_LOST if lost else Flag.INVENTED,)
         if self._slots:
             text = self._typography.fill(text, _targets(self._slots))
         if alignment:
@@ -88,8 +89,11 @@ class Attempt:
 
     def _mend(self, text: str, lost: list[str], invented: list[tuple[int, int]]) -> str:
         """What was made up most likely stands where something lost belongs."""
-        for index, (start, end) in reversed(list(enumerate(invented))):
-            text = text[:start] + "".join(lost[index : index + 1]) + text[end:]
+        pieces, done = [], 0
+        for index, (start, end) in enumerate(invented):
+            pieces += [text[done:start], *lost[index : index + 1]]
+            done = end
+        text = reduce(self._typography.attach, [*pieces, text[done:]])
         return self._typography.append(" ".join(text.split()), lost[len(invented) :])
 
 

@@ -20,6 +20,9 @@ _MARKERS = (
     r"|[一二三四五六七八九十]{1,3}、"
     r"|(?:[a-zA-Z]|[ivx]{2,4})\)\s|[a-z]\.\s|[(（](?:\d{1,3}|[a-z]|[ivx]{2,4})[)）])\s*+)*+"
 )
+# Spans that are quoted or tied together go in one slot, so that the model cannot part them.
+_TIED = rf"{MARK}(?:[./:=-]{MARK})"
+_COMPOUND = rf"([\"“「《(（]{_TIED}*+[\"”」》)）]|{_TIED}++)"
 _PAIRS = dict(zip('"“‘«「『([（【*_', '"”’»」』)]）】*_', strict=True))
 
 
@@ -52,8 +55,15 @@ class Layout:
                 yield None
             before, core, after = sentence.divide(_unwrap(sentence))
             yield self._wrapping(before, opening=True)
-            yield core
+            yield core.fuse(_COMPOUND, self._compound) if core.spans else core
             yield self._wrapping(after, opening=False)
+
+    def _compound(self, compound: Masked) -> str:
+        text = compound.text
+        if text[0] != MARK:
+            opener = self._typography.punctuation(text[0], opening=True)
+            text = opener + text[1:-1] + self._typography.punctuation(text[-1], opening=False)
+        return Masked(text, compound.spans).target
 
     def _wrapping(self, marks: Masked, *, opening: bool) -> str:
         return Masked(self._typography.punctuation(marks.text, opening=opening), marks.spans).target

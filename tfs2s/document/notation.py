@@ -14,8 +14,8 @@ _ORDINAL = r"(?i:st|nd|rd|th)\b"
 _MONTH = "|".join(rf"{name}|{name[:3]}\.?" for name in MONTHS) + r"|Sept\.?"
 
 _POWERS = {"trillion": 12, "billion": 9, "million": 6, "thousand": 3, "hundred": 2}
-_ENGLISH_SCALE = rf"[\s-]?(?ai:{'|'.join(_POWERS)})\b"
-_POWERS |= {"亿": 8, "億": 8, "万": 4, "萬": 4, "千": 3, "百": 2}
+_ENGLISH_SCALE = rf"[\s-]?(?ai:(?:ten[ -])?(?:{'|'.join(_POWERS)})s?)\b"
+_POWERS |= {"ten": 1, "亿": 8, "億": 8, "万": 4, "萬": 4, "千": 3, "百": 2}
 _CHINESE_SCALE = r"\s?[多余]?(?:[百千]?[万萬]?[亿億]|[百千]?[万萬]|千(?![克米瓦卡])|百(?![分年]))"
 SCALE = f"{_ENGLISH_SCALE}|{_CHINESE_SCALE}"
 _UNITS = {
@@ -113,7 +113,7 @@ class Notation:
 
 def millionths(amount: str, scale: str = "") -> int:
     whole, _, fraction = amount.replace(",", "").partition(".")
-    power = sum(_POWERS.get(word, 0) for word in re.findall("[a-z]+|.", scale.lower()))
+    power = sum(_POWERS[word] for word in re.findall("|".join(_POWERS), scale.lower()))
     return int(whole + fraction.ljust(_MICRO, "0")[:_MICRO]) * 10**power
 
 

@@ -34,7 +34,7 @@ class NumberCheck:
     def _locate(self, number: Number, output: str) -> Place | None:
         """Find one of its forms where it is not part of another number."""
         goes_left = re.compile(rf"(?=[0-9])(?:(?<=[0-9])|(?<=[0-9][.,:])|(?<={SIGN}))")
-        goes_right = re.compile(rf"(?<=[0-9])(?:[.,]?[0-9]|:(?!00)[0-9]|%|{self._scale})")
+        goes_right = re.compile(rf"(?<=[0-9])(?:[.,]?[0-9]|:(?!00)[0-9]|%)|{self._scale}")
         for form in number.forms:
             start = -1
             while (start := output.find(form, start + 1)) >= 0:
@@ -47,9 +47,9 @@ class NumberCheck:
         known = {millionths(str(value)) for value in spelled_values(source)}
         return [
             match.span()
-            for match in re.finditer(rf"(?:{SIGN})?({DIGITS})%?({self._scale})?", output)
+            for match in re.finditer(rf"(?:{SIGN})?({DIGITS})%?((?:{self._scale}){{0,3}})", output)
             if not all(
-                part == "00" or millionths(part, match[2] or "") in known  # the 00 of 7:00
+                part == "00" or millionths(part, match[2]) in known  # the 00 of 7:00
                 for part in re.findall(r"[0-9][0-9,]{0,30}(?:\.[0-9]+)?", match[1])
             )
         ]

@@ -14,7 +14,7 @@ class Flag(StrEnum):
     CAPPED = "capped"  # the output reached its greatest length, and may stop short
     LOOPED = "looped"  # the output repeated itself, and the repeats were removed
     SPAN_LOST = "span_lost"  # a number or protected span was put back, perhaps out of place
-    NUMBER_INVENTED = "number_invented"  # a number that the source lacks was removed
+    INVENTED = "invented"  # a number or slot that the source lacks was removed
     UNTRANSLATED = "untranslated"  # the model gave nothing, so the source stands in
 
 

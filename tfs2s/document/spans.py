@@ -28,7 +28,7 @@ _LITERALS = "|".join(
         rf"{_ASCII_WORD_START}(?i:[a-z]{{2,12}}://|www\.|mailto:){_LINK_REST}",
         r"(?<![A-Za-z0-9_.+%-])[A-Za-z0-9_.+%-]++@[A-Za-z0-9-]++(?:\.[A-Za-z0-9-]++)+",
         # Bare domains and file names.
-        r"(?<![A-Za-z0-9_.-])(?:[A-Za-z0-9_-]++\.){1,8}"
+        r"(?<![A-Za-z0-9_./-])(?:[A-Za-z0-9_-]++[./]){1,8}(?<=\.)"
         r"(?:com|org|net|edu|gov|io|ai|app|dev|info|cn|uk|de|fr|jp|tw|hk"
         r"|txt|pdf|docx?|xlsx?|pptx?|csv|json|ya?ml|html?|md|py|js|zip|png|jpe?g|gif|mp[34]|exe)"
         rf"(?![A-Za-z0-9])(?:/{_LINK_REST})?",
@@ -121,6 +121,14 @@ class Masked(NamedTuple):
             pieces.append(gap[done:])
             spans += self.spans[index : index + 1]
         return Masked(MARK.join(pieces), tuple(spans))
+
+    def fuse(self, pattern: str, rewrite: Callable[["Masked"], str]) -> "Masked":
+        """Make one span of each match, marks included. The pattern is a single group."""
+        pieces = self.divide(re.split(pattern, self.text))
+        spans: list[Span] = []
+        for index, piece in enumerate(pieces):
+            spans += [Span(piece.source, rewrite(piece))] if index % 2 else piece.spans
+        return Masked(MARK.join(piece.text for piece in pieces[::2]), tuple(spans))
 
     def filled(self, fills: Iterable[str]) -> str:
         if not self.spans:

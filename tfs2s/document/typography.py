@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tfs2s.document.characters import is_unspaced, is_word_part
 
-_FOR_SPACED = str.maketrans("“”「」『』（）【】，、；：。！？", '""""\'\'()[],,;:.!?')
+_FOR_SPACED = str.maketrans("“”「」《》『』（）【】，、；：。！？", '"' * 6 + "''()[],,;:.!?")
 _FOR_UNSPACED = str.maketrans("(),;:", "（），；：")
 # Words that are capitalised only because they begin a sentence.
 _COMMON_WORD = (
@@ -25,12 +25,11 @@ class Typography:
         return " " if self._uses_spaces or left[-1].isascii() else ""
 
     def fill(self, output: str, slots: dict[str, str]) -> str:
-        """Replace each slot, so that its text does not run into a neighbour."""
         pieces = re.split(f"([{''.join(slots)}])", output)
         text = pieces[0]
         for slot, after in zip(pieces[1::2], pieces[2::2], strict=True):
             is_link = "/" in slots[slot] and "." in slots[slot]
-            text = self._attach(self._attach(text, slots[slot]), after, is_link)
+            text = self.attach(self.attach(text, slots[slot]), after, is_link)
         return text
 
     def append(self, output: str, spans: Iterable[str]) -> str:
@@ -52,16 +51,15 @@ class Typography:
             return output
         return (output.rstrip(".。,，") or output) + self.punctuation(ending, opening=False)
 
-    def _attach(self, left: str, right: str, after_link: bool = False) -> str:
+    def attach(self, left: str, right: str, after_link: bool = False) -> str:
+        """Join two texts so that neither runs into the other."""
         if not self._uses_spaces:
             bare_left, bare_right = left.rstrip(" "), right.lstrip(" ")
             if is_unspaced(bare_left[-1:]) and is_unspaced(bare_right[:1]):
                 return bare_left + bare_right
         if not left or not right:
             return left + right
-        if self._uses_spaces:
-            last, first = left[-1], right[0]
-            apart = (last.isalnum() or last in "}%") and (first.isalnum() or first in "{$@")
-        else:
-            apart = is_word_part(left[-1]) and is_word_part(right[0])
+        last, first = left[-1], right[0]
+        in_word = str.isalnum if self._uses_spaces else is_word_part
+        apart = (in_word(last) or last in "}%") and (in_word(first) or first in "{$@(")
         return f"{left} {right}" if apart or (after_link and right[0].isalnum()) else left + right
