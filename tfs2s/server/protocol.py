@@ -1,0 +1,103 @@
+"""The JSON of TF Serving's REST API. No message here repeats a user's text."""
+
+import base64
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from tfs2s.server.limits import Refusal
+from tfs2s.server.servable import Inputs, Outputs, Signature
+
+
+class Prediction(NamedTuple):
+    signature: Signature
+    rows: list[Inputs]
+    in_columns: bool
+
+    def response(self, outputs: Sequence[Outputs]) -> dict[str, Any]:
+        if not self.in_columns:
+            return {"predictions": outputs}
+        names = self.signature.outputs
+        return {"outputs": {name: [row[name] for row in outputs] for name in names}}
+
+
+def read_prediction(body: bytes, signatures: Mapping[str, Signature], max_batch: int) -> Prediction:
+    try:
+        # Bytes that are not UTF-8 stay with their row, which then gets its own status.
+        request = json.loads(body.decode(errors="surrogateescape"))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(400, f"JSON Parse error: {error}") from None
+    if not isinstance(request, dict) or ("instances" in request) == ("inputs" in request):
+        raise Refusal(400, "The body must be an object with either 'instances' or 'inputs'")
+    name = request.get("signature_name") or "serving_default"
+    if not isinstance(name, str) or name not in signatures:
+        known = ", ".join(sorted(signatures))
+        raise Refusal(400, f"Serving signature name not found in signature def; there are {known}")
+
+    names = signatures[name].inputs
+    if in_columns := "inputs" in request:
+        columns = [_batch(column, max_batch) for column in _named(request["inputs"], names)]
+        if len(set(map(len, columns))) > 1:
+            raise Refusal(400, "All inputs must have the same number of rows")
+        rows = list(zip(*columns, strict=True))
+    elif not (rows := [_named(row, names) for row in _batch(request["instances"], max_batch)]):
+        raise Refusal(400, "No values in 'instances' array")
+    return Prediction(signatures[name], [tuple(map(_text, row)) for row in rows], in_columns)
+
+
+def version_status(version: int, error: str = "") -> dict[str, Any]:
+    return {
+        "version": str(version),
+        "state": "END" if error else "AVAILABLE",
+        "status": {"error_code": "UNKNOWN" if error else "OK", "error_message": error},
+    }
+
+
+def metadata(name: str, version: int, signatures: Mapping[str, Signature]) -> dict[str, Any]:
+    definitions = {
+        key: {
+            "inputs": {name: _tensor(name, "STRING") for name in signature.inputs},
+            "outputs": {name: _tensor(name, *kind) for name, kind in signature.outputs.items()},
+            "method_name": "tensorflow/serving/predict",
+            "defaults": {},
+        }
+        for key, signature in signatures.items()
+    }
+    return {
+        "model_spec": {"name": name, "signature_name": "", "version": str(version)},
+        "metadata": {"signature_def": {"signature_def": definitions}},
+    }
+
+
+def _tensor(name: str, dtype: str, *axes: int) -> dict[str, Any]:
+    shape = {"dim": [{"size": str(n), "name": ""} for n in (-1, *axes)], "unknown_rank": False}
+    return {"dtype": f"DT_{dtype}", "tensor_shape": shape, "name": f"{name}:0"}
+
+
+def _batch(values: Any, most: int) -> list[Any]:
+    if not isinstance(values, list):
+        raise Refusal(400, "Expected a list, with one value for each row")
+    if len(values) > most:
+        raise Refusal(400, f"The batch has {len(values)} rows, and the limit is {most}")
+    return values
+
+
+def _named(value: Any, names: tuple[str, ...]) -> tuple[Any, ...]:
+    """A lone input may leave out its name."""
+    if not isinstance(value, dict) or value.keys() == {"b64"}:
+        value = {names[0]: value}
+    if missing := [name for name in names if name not in value]:
+        raise Refusal(400, f"Missing named input: {missing[0]}")
+    return tuple(value[name] for name in names)
+
+
+def _text(value: Any) -> bytes:
+    match value:
+        case str():
+            return value.encode(errors="surrogatepass")
+        case {"b64": str(encoded)}:
+            try:
+                return base64.b64decode("".join(encoded.split()), validate=True)
+            except ValueError:
+                raise Refusal(400, "Unable to base64 decode") from None
+    raise Refusal(400, 'Each value must be a string, or {"b64": string}')
