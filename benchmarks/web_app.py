@@ -1,0 +1,69 @@
+"""Builds the web app and opens it in Chromium at a phone's size, for tests and benchmarks."""
+
+import contextlib
+import functools
+import shutil
+import subprocess
+import threading
+from collections.abc import Iterator
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+WEB = Path(__file__).resolve().parents[1] / "mobile" / "web"
+PHONE = {
+    "viewport": {"width": 390, "height": 780},
+    "device_scale_factor": 2,
+    "is_mobile": True,
+    "has_touch": True,
+}
+
+_RUN = """async ([name, sentences]) => {
+  const { models, translator } = await import("./app.js");
+  const { url } = models.find((model) => model.name === name);
+  await translator.describe(url);
+  const rows = [];
+  for (const sentence of sentences) {
+    const start = performance.now();
+    rows.push({ ...(await translator.run(url, sentence)), ms: performance.now() - start });
+  }
+  return rows;
+}"""
+
+
+def missing_tool() -> str | None:
+    for program in ("node", "chromium"):
+        if not shutil.which(program):
+            return f"{program} is not on PATH"
+    return None if (WEB / "node_modules").is_dir() else "run `npm ci` in mobile/web"
+
+
+def build(out: Path, *models: Path) -> None:
+    subprocess.run(["node", WEB / "build.js", "--out", out, *models], check=True)
+
+
+@contextlib.contextmanager
+def serving(folder: Path) -> Iterator[str]:
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_: object) -> None:
+            pass
+
+    handler = functools.partial(Handler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+def run_sentences(page: Page, model: str, sentences: list[str]) -> list[dict]:
+    """The `target`, `score`, `status` and `ms` of each, from the app's own worker, unsplit."""
+    return page.evaluate(_RUN, [model, sentences])
