@@ -21,6 +21,10 @@ Pair = tuple[str, str]  # English, Chinese
 HELD_OUT_TRAVEL = 500
 HAN = "\u4e00-\u9fff"
 NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
+WORD = re.compile(r"\w+")
+QUESTION = re.compile(
+    r"(?:wh(?:at|en|ere|ich|o|y)|how|is|are|am|does|did|do (?:i|you|we)|can|will|should)\b"
+)
 MONTH = re.compile(r"(?<!\d)(?:1[0-2]|[1-9]) ?月")
 FULL_WIDTH_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 CHINESE_MARKS = dict(zip(",.?!;:", "，。？！；：", strict=True))
@@ -67,6 +71,15 @@ def split_sentences(pairs: Iterable[Pair]) -> Iterator[Pair]:
         parts = list(zip(left, right, strict=False))
         in_step = len(left) == len(right) and all(1.2 < len(e) / len(c) < 6 for e, c in parts)
         yield from parts if in_step else [(english, chinese)]
+
+
+def as_sentences(requests: Iterable[Pair], english: Iterable[str]) -> Iterator[Pair]:
+    """Punctuate spoken requests. Those with names go, as their translations swap in local ones."""
+    common = {word for sentence in english for word in WORD.findall(sentence)} | {"i"}
+    for request, chinese in requests:
+        words = WORD.findall(request)
+        if len(words) > 2 and common.issuperset(words) and not re.search("[a-z]", chinese):
+            yield request + ("?" if QUESTION.match(request) else "."), chinese
 
 
 def spelled_numbers() -> Iterator[tuple[str, re.Pattern[str], re.Pattern[str]]]:
@@ -132,18 +145,21 @@ def main(corpora: Path, out: Path) -> None:
     everyday = list(clean(tatoeba("train") + list(read_pairs(corpora / "extra-zh/tatoeba.tsv"))))
     unseen = {key(side) for pair in tatoeba("dev") + tatoeba("test") + held_out for side in pair}
 
+    anki = {key(english): english for english, _ in read_pairs(corpora / "anki-fr/fra-eng.zip")}
+    requests = clean(as_sentences(read_pairs(corpora / "extra-zh/assistant.tsv"), anki.values()))
+
     out.mkdir(parents=True, exist_ok=True)
     write(out / "travel-test.tsv", held_out)
     write(out / "dev.tsv", tatoeba("dev"))
-    for name, pairs in {"everyday": everyday, "travel": travel}.items():
+    for name, pairs in {"everyday": everyday, "travel": travel, "requests": requests}.items():
         kept = (pair for pair in faithful_to_numbers(pairs) if unseen.isdisjoint(map(key, pair)))
         write(out / f"{name}.tsv", kept)
 
     # Sentences with digits stay out, because the robustness benchmark measures on them.
     known = unseen | {key(english) for english, _ in everyday}
-    anki = {key(english): english for english, _ in read_pairs(corpora / "anki-fr/fra-eng.zip")}
     fresh = (text for k, text in anki.items() if k not in known and not NUMBER.search(text))
     write(out / "monolingual.en", ((text,) for text in fresh))
+    write(out / "everyday.zh", ((chinese,) for _, chinese in read_pairs(out / "everyday.tsv")))
 
 
 if __name__ == "__main__":

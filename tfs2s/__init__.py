@@ -21,7 +21,7 @@ _HOMES = {
     "save": "export.folder",
     "train": "training.run",
 }
-_SUBMODULES = ("corpus", "layers", "metrics", "plots")
+_SUBMODULES = ("corpus", "layers", "metrics", "plots", "toy")
 
 __all__ = [*_HOMES, *_SUBMODULES]
 

@@ -106,7 +106,8 @@ class Seq2Seq(keras.Model):
         elif loss == "sparse_categorical_crossentropy":  # by name, it would expect probabilities
             loss = SmoothedCrossentropy()
         # Keras leaves XLA off where there is no GPU, but it is the faster way there too.
-        super().compile(optimizer=optimizer, loss=loss, **{"jit_compile": True, **options})
+        replicas = getattr(getattr(self, "distribute_strategy", None), "num_replicas_in_sync", 1)
+        super().compile(optimizer=optimizer, loss=loss, **{"jit_compile": replicas == 1, **options})
 
     def recipe_optimizer(self, learning_rate: Any, **options: Any) -> keras.optimizers.Optimizer:
         recipe = self.config.training

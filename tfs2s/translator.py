@@ -10,6 +10,7 @@ from tfs2s import folder
 from tfs2s.decoding import Hypothesis, PairScore, SearchOptions, SearchStep
 from tfs2s.document import DocumentTranslator, Glossary, Translation
 from tfs2s.errors import ConfigError, InputError
+from tfs2s.native_logs import silenced
 from tfs2s.runtime.engine import LiteRtEngine
 
 if TYPE_CHECKING:
@@ -68,8 +69,9 @@ class ModelEngine:
             )
         with self._loading:
             if self._tensorflow is None:
-                from tfs2s.bundle import load_model
-                from tfs2s.graph.engine import TensorFlowEngine
+                with silenced():
+                    from tfs2s.bundle import load_model
+                    from tfs2s.graph.engine import TensorFlowEngine
 
                 self._tensorflow = TensorFlowEngine(load_model(self.path).graph())
         return self._tensorflow

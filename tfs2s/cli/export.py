@@ -5,6 +5,7 @@ import sys
 
 from tfs2s.decoding import SearchOptions
 from tfs2s.export.tflite import export_tflite
+from tfs2s.native_logs import silenced
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,8 @@ def run(arguments: argparse.Namespace) -> None:
         path = export_tflite(arguments.model, arguments.out, float32=arguments.float32, **search)
         size = f" ({path.stat().st_size / 1e6:.1f} MB)"
     else:
-        from tfs2s.export.savedmodel import export_savedmodel
+        with silenced():
+            from tfs2s.export.savedmodel import export_savedmodel
 
         path, size = export_savedmodel(arguments.model, arguments.out, **search), ""
     print(f"Wrote {path}{size}, and checked it against the Keras model.", file=sys.stderr)

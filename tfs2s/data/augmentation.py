@@ -2,8 +2,10 @@
 
 import re
 import string
+from collections.abc import Sequence
 from random import Random
 
+from tfs2s.data.lexicon import learn_lexicon
 from tfs2s.description import SLOTS
 from tfs2s.text.normalization import SPACE_MARK
 from tfs2s.text.scripts import UNSPACED
@@ -15,18 +17,21 @@ _NUMBER = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _FINAL_STOP = re.compile(r"(?<=\w) ?[.。?？!！]$")
 _EMOJI = [*range(0x1F300, 0x1F650), *range(0x1F680, 0x1F6C6), *range(0x1F910, 0x1F9FF)]
 _SYMBOLS = "❤✅⭐✨☀☕⚡❌✈☺"
-_NUMBER_FORMS = [
-    *("N", "N#", "N#", "N#", "N##", "N##", "N###", "N###", "19##", "20##", "N0", "N00", "N000"),
-    *("N####", "N#####", "N######", "N#########", "N##-####"),
-    *("#.#", "N#.#", "N.##", "N#.##", "N,###", "N#,###", "N,000", "N:F#", "1#:F#", "N#%", "$N#"),
-]
+# N is a digit from 1, F a digit up to 5, and # any digit.
+_NUMBER_FORMS = """
+    N N# N# N## N## N### N### 1### 19## 20## N0 N00 N000 N#000 N#### N##### N###### N#########
+    #.# N#.# N.## N#.## N##.## #.#### N,### N#,### N##,### N,###,### N,000 N#,000 N00,000 N,#00,000
+    N:F# 1#:F# N#% N.#% $N# $N#.## N##-#### N-N##-###-####
+""".split()
+_NUMBERED_SHARE = 0.3  # such pairs are rare, yet only they show the words around a number
 _DIGITS = {"N": "123456789", "F": "012345", "#": string.digits}
 
 
 class Augmenter:
-    def __init__(self, vocabulary: Vocabulary, lexicon: dict[int, str]) -> None:
+    def __init__(self, sample: Sequence[Pair], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._lexicon = lexicon
+        self._lexicon = learn_lexicon(sample, vocabulary)
+        self._numbered = [pair for pair in sample if _shared_numbers(pair)]
 
     def vary(self, pair: Pair, random: Random) -> Pair:
         """Mostly the pair itself; sometimes with other digits or a sloppier source."""
@@ -40,28 +45,30 @@ class Augmenter:
         return source, target
 
     def with_spans(self, pair: Pair, random: Random) -> Pair:
-        """The pair with the same made-up spans on both sides, in place of words or at an end."""
-        slots = random.sample(SLOTS, len(SLOTS))
-        anchors = self._anchors(pair)
-        random.shuffle(anchors)
-        wanted = random.choice((1, 1, 1, 1, 2, 2, 3, 5))
+        """The pair, or one with numbers, with the same made-up spans on both sides."""
+        if random.random() < _NUMBERED_SHARE * min(len(self._numbered) / 100, 1):
+            pair = random.choice(self._numbered)
+        slots, words = random.sample(SLOTS, len(SLOTS)), self._words(pair)
         changed = pair
-        for anchor in anchors[:wanted]:
-            changed = _replace_once(changed, anchor, _invent_span(random, slots))
-        while changed == pair or (random.random() < 0.1 and slots):
-            changed = _attach(changed, _invent_affix(random, slots), random)
+        for number in _shared_numbers(pair)[:3]:
+            span = slots.pop() if random.random() < 0.3 else _invent_number(random)
+            changed = _replace_once(changed, (number, number), span)
+        wanted = random.choice((1, 1, 2, 2, 3, 5) if changed == pair else (0, 0, 0, 1))
+        for word in random.sample(words, min(wanted, len(words))):
+            changed = _replace_once(changed, word, _invent_span(random, slots))
+        if random.random() < (0.5 if changed == pair else 0.05):
+            changed = _attach(changed, _invent_emoji(random), random)
         return self.vary(changed, random)
 
-    def _anchors(self, pair: Pair) -> list[Pair]:
-        """Words and numbers of the source, each with its likely counterpart in the target."""
+    def _words(self, pair: Pair) -> list[Pair]:
+        """Words of the source, each with its likely counterpart in the target."""
         source, target = pair
         pieces = self._vocabulary.source
-        words = [
+        return [
             (pieces.id_to_piece(index).lstrip(SPACE_MARK), self._lexicon[index])
             for index in pieces.encode(source)
             if index in self._lexicon and self._lexicon[index] in target
         ]
-        return words + [(number, number) for number in _shared_numbers(pair)]
 
 
 def _shared_numbers(pair: Pair) -> list[str]:
@@ -97,31 +104,27 @@ def _continues(character: str) -> bool:
     return character.isalnum() and not UNSPACED.match(character)
 
 
-def _attach(pair: Pair, span: str, random: Random) -> Pair:
+def _attach(pair: Pair, emoji: str, random: Random) -> Pair:
     source, target = pair
-    source_gap = random.choice(("", " ")) if UNSPACED.search(source) or span[0] > "~" else " "
-    target_gap = "" if UNSPACED.search(target) else " "
+    source_gap, target_gap = random.choice(("", " ")), "" if UNSPACED.search(target) else " "
     if random.random() < 0.25:
-        return span + source_gap + source, span + target_gap + target
+        return emoji + source_gap + source, emoji + target_gap + target
     if random.random() < 0.3:
         source = _FINAL_STOP.sub("", source)
-    return source + source_gap + span, target + target_gap + span
+    return source + source_gap + emoji, target + target_gap + emoji
 
 
 def _invent_span(random: Random, slots: list[str]) -> str:
     kind = random.random()
-    if kind < 0.45:
+    if kind < 0.6:
         return slots.pop()
-    if kind < 0.85:
-        return _fill(random.choice(_NUMBER_FORMS), random)
+    if kind < 0.8:
+        return _invent_number(random)
     return _invent_name(random) if kind < 0.96 else _invent_emoji(random)
 
 
-def _invent_affix(random: Random, slots: list[str]) -> str:
-    kind = random.random()
-    if kind < 0.45:
-        return slots.pop()
-    return _invent_emoji(random) if kind < 0.75 else _fill(random.choice(_NUMBER_FORMS), random)
+def _invent_number(random: Random) -> str:
+    return _fill(random.choice(_NUMBER_FORMS), random)
 
 
 def _invent_emoji(random: Random) -> str:

@@ -1,5 +1,6 @@
 """From a corpus to all that training needs."""
 
+import hashlib
 import itertools
 import math
 from collections.abc import Mapping, Sequence
@@ -15,7 +16,6 @@ from tfs2s.config import Config
 from tfs2s.data import defaults
 from tfs2s.data.augmentation import Augmenter, Pair
 from tfs2s.data.hardware import device_and_precision
-from tfs2s.data.lexicon import learn_lexicon
 from tfs2s.data.pipeline import Pipeline
 from tfs2s.data.plan import BatchPlan
 from tfs2s.errors import InputError
@@ -25,7 +25,7 @@ from tfs2s.text.vocabulary_learning import learn_vocabulary
 
 _SAMPLE_CHARACTERS = 20_000_000  # for the vocabulary, however large the corpus
 _LEXICON_PAIRS = 100_000
-_EXTRA_SHARE = 0.1  # of a batch: pairs with spans to copy
+_EXTRA_SHARE = 0.12  # of a batch: pairs with spans to copy
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Prepared:
     train: tf.data.Dataset
     dev: tf.data.Dataset | None
     dev_pairs: list[Pair]
+    target_tokens: float  # in an epoch
     fingerprint: str
     report: list[str]
 
@@ -94,7 +95,7 @@ def prepare(
 
     augmenter = None
     if config.data.augment and config.task == "translation":
-        augmenter = Augmenter(vocabulary, learn_lexicon(sample[:_LEXICON_PAIRS], vocabulary))
+        augmenter = Augmenter(sample[:_LEXICON_PAIRS], vocabulary)
     batch_size = config.training.batch_size or 1
     epochs = defaults.expected_epochs(config, work)
     plan = BatchPlan(lengths, weights, batch_size, epochs, _EXTRA_SHARE if augmenter else 0, seed)
@@ -107,7 +108,8 @@ def prepare(
         pipeline.epochs(),
         _dev_dataset(collected.dev, vocabulary, batch_size),
         collected.dev,
-        store.fingerprint,
+        work.target_tokens,
+        hashlib.sha256(repr((store.fingerprint, collected.dev)).encode()).hexdigest(),
         report,
     )
 

@@ -50,8 +50,7 @@ def new_operator(model: Model, name: str, version: int, inputs: list[int], outpu
 def pack(model: Model, metadata: Mapping[str, bytes]) -> bytes:
     """Serialise with `metadata` and a checksum, storing nothing twice."""
     entries = {**metadata, CHECKSUM: b"tfs\xff"}  # unlike any other buffer, so it is not shared
-    model.metadata = [entry for entry in model.metadata if entry.name == b"min_runtime_version"]
-    model.metadata += [schema.MetadataT(k, add_buffer(model, v)) for k, v in entries.items()]
+    model.metadata = [schema.MetadataT(k, add_buffer(model, v)) for k, v in entries.items()]
     builder = _SharingBuilder()
     builder.Finish(model.Pack(builder), b"TFL3")
     content = builder.Output()

@@ -16,7 +16,7 @@ from tfs2s.search.exhaustive import exhaustive_search
 from tfs2s.search.loop import Choose, Constraint, Found, Problem, Ranking
 from tfs2s.search.sampling import sample
 from tfs2s.text.profile import Profile
-from tfs2s.text.special_ids import PAD
+from tfs2s.text.special_ids import PAD, SLOT_IDS
 from tfs2s.text.vocabulary import Vocabulary
 
 
@@ -34,6 +34,8 @@ class Searcher:
         problem = self._problem(ids, options, max(len(prefix), options.min_length))
         ranking = Ranking(options.alpha, options.n_best, options.coverage_penalty)
         limits = _constraints(options, prefix)
+        if self._model.config.task == "translation":  # or a slot may stand in for an unknown name
+            limits.append(constraints.only_from_source(SLOT_IDS, ids, len(self._vocabulary.target)))
         if options.search == "exhaustive":
             return exhaustive_search(problem, ranking, limits)
         if options.search == "sample":

@@ -6,6 +6,14 @@ from tfs2s.search.loop import Constraint
 from tfs2s.text.special_ids import END
 
 
+def only_from_source(pieces: range, source: tf.Tensor, size: int) -> Constraint:
+    """Allow each of `pieces` only where the `source` ids [B, T] hold it too."""
+    found = tf.cast(tf.expand_dims(source, -1) == list(pieces), tf.float32)
+    absent = 1 - tf.reduce_max(found, axis=1, keepdims=True)
+    allowed = 1 - tf.pad(absent, [[0, 0], [0, 0], [pieces.start, size - pieces.stop]])
+    return lambda *_: allowed
+
+
 def min_length(tokens: int) -> Constraint:
     def allowed(ids: tf.Tensor, position: tf.Tensor, size: int) -> tf.Tensor:
         return (tf.range(size) != END) | (position >= tokens)

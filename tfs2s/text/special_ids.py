@@ -1,5 +1,8 @@
 """The ids that every vocabulary begins with."""
 
+from tfs2s.description import SLOTS
+
 PAD, UNKNOWN, START, END = range(4)
 FIRST_BYTE = 4  # then one piece for each of the 256 bytes, so no text is ever unknown
 FIRST_PIECE = FIRST_BYTE + 256
+SLOT_IDS = range(FIRST_PIECE, FIRST_PIECE + len(SLOTS))

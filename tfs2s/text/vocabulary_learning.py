@@ -21,6 +21,7 @@ Scores = dict[str, float]  # each piece's log-probability
 _COVERAGE = 0.9998  # rarer characters are spelled in bytes, which also trains the byte pieces
 _LONGEST_PIECE = 16
 _LONGEST_WORD = 24
+_TARGET_RULES = dict.fromkeys("\t\n\r", " ")
 _TARGET_MULTIPLE = 64  # the search reads the output in blocks of this many pieces
 
 
@@ -39,7 +40,9 @@ def learn_vocabulary(pairs: Sequence[tuple[str, str]], config: VocabularyConfig)
     else:
         source_scores = _learn(sources, config.source_unit, config.size)
         target_scores = _learn(targets, config.target_unit, config.size)
-    return Vocabulary(_model(source_scores, rules), _model(target_scores, {}), config.normalize)
+    return Vocabulary(
+        _model(source_scores, rules), _model(target_scores, _TARGET_RULES), config.normalize
+    )
 
 
 def _learn(sentences: list[str], unit: Unit, size: int | None) -> Scores:
@@ -63,7 +66,7 @@ def _learn(sentences: list[str], unit: Unit, size: int | None) -> Scores:
         common = words.most_common(int(size) - least)
         scores = {SPACE_MARK + word: math.log(n / words.total()) for word, n in common} | spelled
     scores = {piece: score for piece, score in scores.items() if ord(max(piece)) < PLANE}
-    return dict.fromkeys(SLOTS, min(scores.values())) | scores
+    return dict.fromkeys(SLOTS, min(scores.values())) | scores  # slots first: see SLOT_IDS
 
 
 def _frequent_characters(counts: Counter[str]) -> list[str]:
@@ -102,7 +105,7 @@ def _learn_subwords(sentences: list[str], size: int) -> Scores:
 
 def _used_by(targets: list[str], scores: Scores) -> Scores:
     """The pieces that the output layer needs. Any other text can still be spelled in bytes."""
-    processor = sentencepiece.SentencePieceProcessor(model_proto=_model(scores, {}))
+    processor = sentencepiece.SentencePieceProcessor(model_proto=_model(scores, _TARGET_RULES))
     used = {piece for pieces in processor.encode(targets, out_type=str) for piece in pieces}
     used |= {piece for piece in scores if len(piece) == 1 and piece.isascii()}
     used = (used | {*SLOTS, SPACE_MARK}) & scores.keys()
@@ -125,9 +128,8 @@ def _model(scores: Scores, rules: dict[str, str]) -> bytes:
     spec.byte_fallback, spec.vocab_size = True, len(model.pieces)
     spec.pad_id, spec.unk_id = special_ids.PAD, special_ids.UNKNOWN
     spec.bos_id, spec.eos_id = special_ids.START, special_ids.END
-    if rules:
-        normalizer = sentencepiece.SentencePieceNormalizer(norm_map=list(rules.items()))
-        model.normalizer_spec.ParseFromString(normalizer.serialized_normalizer_spec())
+    normalizer = sentencepiece.SentencePieceNormalizer(norm_map=list(rules.items()))
+    model.normalizer_spec.ParseFromString(normalizer.serialized_normalizer_spec())
     spacing = model.normalizer_spec
     spacing.add_dummy_prefix = spacing.remove_extra_whitespaces = spacing.escape_whitespaces = True
     return model.SerializeToString()

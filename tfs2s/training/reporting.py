@@ -1,0 +1,71 @@
+"""What a run shows and logs: a progress bar, a CSV file and TensorBoard scalars."""
+
+import csv
+import datetime
+import functools
+from pathlib import Path
+from typing import Self
+
+import tensorflow as tf
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+HISTORY = "history.csv"
+
+Row = dict[str, float]
+
+
+class Reporter:
+    def __init__(self, logs: Path, quiet: bool) -> None:
+        self._logs = logs
+        self._console = Console(
+            stderr=True, quiet=quiet, markup=False, highlight=False, emoji=False
+        )
+        self._bar = Progress(
+            BarColumn(bar_width=20),
+            TaskProgressColumn(),
+            TextColumn("{task.description}"),
+            console=self._console,
+            transient=True,
+            refresh_per_second=2,
+            disable=not (self._console.is_terminal or self._console.is_jupyter),
+        )
+        self._task = self._bar.add_task("compiling", total=None)
+        self._dev_bleu = ""
+
+    def __enter__(self) -> Self:
+        self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self._bar.disable:
+            self._bar.stop()
+
+    def say(self, message: str) -> None:
+        self._console.print(message, soft_wrap=True)
+
+    def step(self, row: Row, total_steps: int, seconds_left: float) -> None:
+        text = f"{_pace(row, seconds_left)}{self._dev_bleu}"
+        self._bar.update(self._task, completed=row["step"], total=total_steps, description=text)
+
+    def round(self, history: list[Row], seconds_left: float) -> None:
+        row = history[-1]
+        self._dev_bleu = f"  dev BLEU {row['dev_bleu']:.1f}"
+        self.say(f"epoch {row['epoch']:>5.4g}  {_pace(row, seconds_left)}{self._dev_bleu}")
+        with (self._logs / HISTORY).open("w", newline="") as file:
+            table = csv.DictWriter(file, list(row))
+            table.writeheader()
+            table.writerows(history)
+        with self._summaries.as_default(step=int(row["step"])):
+            for name in sorted(row.keys() - {"step"}):
+                tf.summary.scalar(name, row[name])
+        self._summaries.flush()
+
+    @functools.cached_property
+    def _summaries(self) -> tf.summary.SummaryWriter:
+        return tf.summary.create_file_writer(str(self._logs))
+
+
+def _pace(row: Row, seconds_left: float) -> str:
+    left = datetime.timedelta(seconds=round(seconds_left))
+    return f"loss {row['loss']:.3f}  {row['tokens_per_second']:,.0f} tokens/s  {left} left"
