@@ -20,6 +20,7 @@ _HOMES = {
     "prepare": "data.prepare",
     "save": "export.folder",
     "train": "training.run",
+    "translator_for": "live",
 }
 _SUBMODULES = ("corpus", "layers", "metrics", "plots", "toy")
 

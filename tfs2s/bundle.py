@@ -49,9 +49,7 @@ class Bundle:
         """Write everything but the `.tflite` and the card."""
         (path / folder.SOURCE_VOCABULARY).write_bytes(self.vocabulary.source_model)
         (path / folder.TARGET_VOCABULARY).write_bytes(self.vocabulary.target_model)
-        weights = {
-            k: v.numpy().astype(weights_dtype) for k, v in self.model.named_weights().items()
-        }
+        weights = {k: v.astype(weights_dtype) for k, v in self.model.weight_values().items()}
         np.savez(path / folder.WEIGHTS, allow_pickle=False, **weights)
         self.write_manifest(path)
 

@@ -122,19 +122,20 @@ def hypotheses(targets: Any, scores: Any, status: int, aligned: Any = None) -> l
 
     `aligned` holds both sides' pieces, the source's ids, and each target's ids and attention.
     """
-    found = []
-    for index, (target, score) in enumerate(zip(targets, scores.tolist(), strict=False)):
-        if index == 0 or score > IMPOSSIBLE / 2:
-            alignment = (
-                _align(*aligned[:2], aligned[2][index], aligned[3][index]) if aligned else None
-            )
-            found.append(Hypothesis(target.decode(), score, Status(status), alignment))
-    return found
+    return [
+        Hypothesis(target.decode(), score, Status(status), aligned and _align(index, *aligned))
+        for index, (target, score) in enumerate(zip(targets, scores.tolist(), strict=False))
+        if index == 0 or score > IMPOSSIBLE / 2
+    ]
 
 
-def _align(pieces: Any, source_ids: Any, target_ids: Any, attention: Any) -> Alignment:
+def _align(index: int, pieces: Any, source_ids: Any, target_ids: Any, attention: Any) -> Alignment:
     source, target = (
-        [names[index] for index in ids[: (ids + [END]).index(END) + 1]]
-        for names, ids in zip(pieces, (source_ids.tolist(), target_ids.tolist()), strict=True)
+        [names[piece] for piece in through_end(ids.tolist())]
+        for names, ids in zip(pieces, (source_ids, target_ids[index]), strict=True)
     )
-    return Alignment(source, target, attention[: len(target), : len(source)].tolist())
+    return Alignment(source, target, attention[index, : len(target), : len(source)].tolist())
+
+
+def through_end(ids: list[int]) -> list[int]:
+    return ids[: ids.index(END) + 1] if END in ids else ids

@@ -152,6 +152,9 @@ class Seq2Seq(keras.Model):
         scope = self.embeddings.output_bias.path.removesuffix("embeddings/bias")
         return {weight.path.removeprefix(scope): weight for weight in self.trainable_weights}
 
+    def weight_values(self) -> dict[str, np.ndarray]:
+        return {name: weight.numpy() for name, weight in self.named_weights().items()}
+
     def assign_weights(self, values: Mapping[str, np.ndarray]) -> None:
         for name, weight in self.named_weights().items():
             weight.assign(np.asarray(values[name], "float32"))

@@ -4,10 +4,11 @@ import os
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, Protocol, overload
 
 from tfs2s import folder
-from tfs2s.decoding import Hypothesis, PairScore, SearchOptions, SearchStep
+from tfs2s.decoding import Engine, Hypothesis, PairScore, SearchOptions, SearchStep
+from tfs2s.description import Description
 from tfs2s.document import DocumentTranslator, Glossary, Translation
 from tfs2s.errors import ConfigError, InputError
 from tfs2s.native_logs import silenced
@@ -40,6 +41,13 @@ def load(
     return Translator(ModelEngine(model, threads, runtime), glossary)
 
 
+class FullEngine(Engine, Protocol):
+    description: Description
+    defaults: SearchOptions
+
+    def tensorflow(self, purpose: str) -> "TensorFlowEngine": ...
+
+
 class ModelEngine:
     """Decodes single sentences: on LiteRT where the file can, and else in TensorFlow."""
 
@@ -51,6 +59,7 @@ class ModelEngine:
         self.path = path = folder.locate(model)
         content = folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
         self.litert = LiteRtEngine(content, path, threads)
+        self.description, self.defaults = self.litert.description, self.litert.defaults
         self._forced = ["runtime"] if runtime == "tensorflow" else []
         self._tensorflow: TensorFlowEngine | None = None
         self._loading = threading.Lock()
@@ -62,7 +71,7 @@ class ModelEngine:
 
     def tensorflow(self, purpose: str) -> "TensorFlowEngine":
         if not self.path.is_dir():
-            fixed = self.litert.defaults
+            fixed = self.defaults
             raise ConfigError(
                 f"{purpose}: a .tflite does greedy search, n-best lists and alignments, with beam "
                 f"{fixed.beam} and alpha {fixed.alpha}; for more, use its model folder"
@@ -80,13 +89,13 @@ class ModelEngine:
 class Translator:
     """Keyword options are the fields of `SearchOptions`. Safe to share between threads."""
 
-    def __init__(self, engine: ModelEngine, glossary: Glossary | None = None) -> None:
+    def __init__(self, engine: FullEngine, glossary: Glossary | None = None) -> None:
         self.engine = engine
-        self.description = engine.litert.description
+        self.description = engine.description
         self._documents = DocumentTranslator(engine, self.description, glossary)
 
     @overload
-    def translate(self, text: str, **options: Any) -> str: ...  # type: ignore[overload-overlap]
+    def translate(self, text: str, **options: Any) -> str: ...
     @overload
     def translate(self, text: Iterable[str], **options: Any) -> list[str]: ...
     def translate(self, text: str | Iterable[str], **options: Any) -> str | list[str]:
@@ -95,7 +104,7 @@ class Translator:
         return [each.text for each in results] if isinstance(results, list) else results.text
 
     @overload
-    def results(self, text: str, **options: Any) -> Translation: ...  # type: ignore[overload-overlap]
+    def results(self, text: str, **options: Any) -> Translation: ...
     @overload
     def results(self, text: Iterable[str], **options: Any) -> list[Translation]: ...
     def results(self, text: str | Iterable[str], **options: Any) -> Translation | list[Translation]:
@@ -123,7 +132,7 @@ class Translator:
 
     def options(self, **changes: Any) -> SearchOptions:
         """The model's own search settings, with these changes."""
-        defaults = self.engine.litert.defaults
+        defaults = self.engine.defaults
         if not changes:
             return defaults
         if unknown := changes.keys() - vars(defaults).keys():

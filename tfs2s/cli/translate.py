@@ -3,6 +3,8 @@
 import argparse
 import json
 import sys
+from io import BufferedReader
+from typing import cast
 
 from tfs2s import translator
 from tfs2s.cli.search_options import add_runtime_options, add_search_options, search_options
@@ -29,7 +31,11 @@ def run(arguments: argparse.Namespace) -> None:
     options = {"n_best": arguments.n_best, "alignments": arguments.alignments}
     options |= search_options(arguments)
     model.results([], **options)  # refuse bad options before waiting for input
-    groups = [arguments.text] if arguments.text else read_lines(sys.stdin.buffer, "standard input")
+    groups = (
+        [arguments.text]
+        if arguments.text
+        else read_lines(cast(BufferedReader, sys.stdin.buffer), "standard input")
+    )
     done = 0
     for texts in groups:
         results = model.results(texts, **options)

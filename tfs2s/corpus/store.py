@@ -6,7 +6,7 @@ import os
 import tempfile
 import weakref
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -23,7 +23,7 @@ class _Spool:
         weakref.finalize(self, self.file.close)
 
 
-class PairStore:
+class PairStore(Sequence[Pair]):
     """Random access to pairs, from any thread, at 28 bytes of memory each."""
 
     def __init__(self, pairs: Iterable[Pair]) -> None:
@@ -45,7 +45,7 @@ class PairStore:
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def __getitem__(self, index: int) -> Pair:
+    def __getitem__(self, index: int) -> Pair:  # type: ignore[override]
         first, second = self.sizes[index].tolist()
         record = os.pread(self._spool.file.fileno(), first + second, self._starts[index])
         return record[:first].decode(), record[first:].decode()

@@ -22,7 +22,7 @@ _NUMBER_FORMS = """
     N N# N# N## N## N### N### 1### 19## 20## N0 N00 N000 N#000 N#### N##### N###### N#########
     #.# N#.# N.## N#.## N##.## #.#### N,### N#,### N##,### N,###,### N,000 N#,000 N00,000 N,#00,000
     N:F# 1#:F# N#% N.#% $N# $N#.## N##-#### N-N##-###-####
-""".split()
+""".split()  # noqa: SIM905
 _NUMBERED_SHARE = 0.3  # such pairs are rare, yet only they show the words around a number
 _DIGITS = {"N": "123456789", "F": "012345", "#": string.digits}
 
@@ -40,7 +40,7 @@ class Augmenter:
         source, target = pair
         if random.random() < 0.15:
             source = source.lower()
-        if random.random() < 0.12 and source[-1] not in "?？" or random.random() < 0.03:
+        if random.random() < (0.05 if source[-1] in "?？" else 0.15):
             source = _FINAL_STOP.sub("", source)
         return source, target
 

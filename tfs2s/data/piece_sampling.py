@@ -3,8 +3,8 @@
 import numpy as np
 import sentencepiece
 import tensorflow as tf
-from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
+from tfs2s.text.sentencepiece_proto import ModelProto
 from tfs2s.text.special_ids import FIRST_PIECE, PAD
 
 _ALPHA = 0.3

@@ -7,10 +7,10 @@ import numpy as np
 import tensorflow as tf
 
 from tfs2s.bundle import Bundle
-from tfs2s.decoding import SearchOptions, Status
+from tfs2s.decoding import SearchOptions, Status, through_end
 from tfs2s.errors import ExportError
 from tfs2s.runtime.session import Session, unpadded
-from tfs2s.text.special_ids import END, FIRST_PIECE, PAD
+from tfs2s.text.special_ids import FIRST_PIECE, PAD
 
 _PROBES_A_FRAME = 3
 # How far a file's log-probability may be from the model's, in nats a token.
@@ -48,8 +48,7 @@ def check_tflite(
         greedy = session.run("greedy", text.encode())
         _require(np.isfinite(greedy["score"][0]) and greedy["score"][0] <= 0, "greedy search")
 
-        target = listed["target_ids"][0].tolist()
-        target = target[: target.index(END) + 1] if END in target else target
+        target = through_end(listed["target_ids"][0].tolist())
         if listed["status"][0] == Status.OUTPUT_CAPPED:
             target = target[: bundle.profile.output_cap(len(read))]
         elif min(target[:-1], default=FIRST_PIECE) >= FIRST_PIECE:

@@ -30,7 +30,7 @@ def _separate_repeated_outputs(model: Model) -> None:
                 outputs[place] = add_tensor(graph, tensor.type, tensor.shape)
                 copy = new_operator(model, "Concatenation", 1, [index], outputs[place])
                 graph.operators = [*(graph.operators or []), copy]
-        graph.outputs = np.int32(outputs)
+        graph.outputs = np.array(outputs, np.int32)
 
 
 def _fill_zeros_at_run_time(model: Model) -> None:
@@ -85,7 +85,7 @@ def _drop_what_is_unused(model: Model) -> None:
 
 
 def _merge_equal_subgraphs(model: Model) -> None:
-    """Keep one of each: the runtime packs a copy of the weights for every subgraph that uses them."""
+    """Keep one of each: the runtime packs its own copy of the weights for every subgraph."""
     graphs = model.subgraphs
     # Hosts without signatures run the first subgraph.
     model.signatureDefs.sort(key=lambda signature: signature.signatureKey != b"translate")

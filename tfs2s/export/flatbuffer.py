@@ -41,7 +41,7 @@ def operator_code(model: Model, kind: int, version: int) -> int:
 
 def new_operator(model: Model, name: str, version: int, inputs: list[int], output: int) -> Any:
     code = operator_code(model, getattr(schema.BuiltinOperator, name.upper()), version)
-    operator = schema.OperatorT(code, np.int32(inputs), np.int32([output]))
+    operator = schema.OperatorT(code, np.array(inputs, np.int32), np.array([output], np.int32))
     operator.builtinOptionsType = getattr(schema.BuiltinOptions, f"{name}Options")
     operator.builtinOptions = getattr(schema, f"{name}OptionsT")()
     return operator

@@ -50,7 +50,7 @@ def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
             "status": result.status,
             "source_ids": result.source_ids[0],
             "target_ids": result.found.ids[0],
-            **{"attention": weights[0] for weights in result.found.attention},
+            **({"attention": result.found.attention[0][0]} if aligned else {}),
         }
 
     functions = {

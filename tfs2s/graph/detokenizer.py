@@ -19,8 +19,8 @@ class Detokenizer:
         spellings = [b""] * (FIRST_BYTE + 32) + [bytes([byte]) for byte in range(32, 256)]
         spellings += [piece.replace(SPACE_MARK, " ").encode() for piece in pieces]
         self._bytes = np.frombuffer(b"".join(spellings), np.uint8)
-        self._lengths = np.int32(list(map(len, spellings)))
-        self._starts = np.int32(self._lengths.cumsum() - self._lengths)
+        self._lengths = np.array(list(map(len, spellings)), np.int32)
+        self._starts = self._lengths.cumsum(dtype=np.int32) - self._lengths
 
     def byte_counts(self, ids: tf.Tensor) -> tf.Tensor:
         return tf.reduce_sum(tf.gather(self._lengths, ids), axis=-1)
@@ -29,7 +29,7 @@ class Detokenizer:
         """From ids [B, L] to valid UTF-8 [B, width], padded with zeros."""
         lengths = tf.gather(self._lengths, ids)
         places = tf.cumsum(lengths, axis=1, exclusive=True)
-        # Within a piece, a byte's place in the table is a fixed distance from its place in the text.
+        # Within a piece, every byte is the same distance from its place in the table.
         distances = tf.gather(self._starts, ids) - places
         changes = distances - tf.pad(distances, [[0, 0], [1, 0]])[:, :-1]
         positions = tf.range(width)

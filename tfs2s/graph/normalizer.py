@@ -2,11 +2,11 @@
 
 import sentencepiece
 import tensorflow as tf
-from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
 from tfs2s.graph.rows import compact, scatter, size_of
 from tfs2s.graph.tables import CharacterTable
 from tfs2s.text.normalization import letter_classes
+from tfs2s.text.sentencepiece_proto import ModelProto
 
 SPACE = ord(" ")
 _MARK = 1  # in the tables: a character to delete, or a letter that is not a capital

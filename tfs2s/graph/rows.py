@@ -1,8 +1,10 @@
 """Operations on batches of zero-padded rows, whose shapes may be static or not."""
 
+from typing import TypeAlias
+
 import tensorflow as tf
 
-Size = int | tf.Tensor
+Size: TypeAlias = int | tf.Tensor
 
 
 def size_of(tensor: tf.Tensor, axis: int) -> Size:

@@ -6,7 +6,7 @@ import keras
 from keras import ops
 
 Tensor = Any  # the backend's own tensor type
-Shape = tuple[int | None, ...]
+Shape = tuple[Any, ...]  # None where a size is unknown
 
 
 class Layer(keras.layers.Layer):

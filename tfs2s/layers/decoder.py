@@ -6,7 +6,7 @@ import keras
 from keras import ops
 
 from tfs2s.config import ModelConfig
-from tfs2s.layers.attention import Attention, Prepared
+from tfs2s.layers.attention import Prepared
 from tfs2s.layers.bahdanau_attention import BahdanauAttention
 from tfs2s.layers.base import Layer, Shape, Tensor, normalize
 from tfs2s.layers.cell import Cell, CellState
@@ -38,7 +38,7 @@ class Decoder(Layer):
             for index in range(config.decoder_layers or 1)
         ]
         self.dropout = self.dropout_layer(config.dropout or 0.0)
-        self.attention: Attention | None = None
+        self.attention: Any = None
         if config.context == "bahdanau":
             self.attention = BahdanauAttention(config.units, name="attention", dtype=policy)
         elif config.context == "luong" and not config.blocks:

@@ -30,7 +30,7 @@ def exhaustive_search(
     """Search for one sentence, eagerly. All the prefixes of one length go through one step."""
     cap, state = int(problem.caps[0]), problem.state
     ids, previous = tf.zeros([1, 1, 0], tf.int32), tf.constant([[problem.start_id]])
-    log_probs, coverage = tf.zeros([1, 1]), 0.0
+    log_probs, coverage = tf.zeros([1, 1]), tf.zeros([])
     outputs, scores = [], []
     for position in range(cap):
         logits, state, weights = problem.step(previous, state)

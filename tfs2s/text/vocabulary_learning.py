@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 import sentencepiece
-from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
 from tfs2s.config import Unit, VocabularyConfig
 from tfs2s.description import SLOTS
@@ -14,6 +13,7 @@ from tfs2s.errors import ConfigError
 from tfs2s.text import special_ids
 from tfs2s.text.normalization import PLANE, SPACE_MARK, fold_capitals, source_rules
 from tfs2s.text.scripts import is_chinese
+from tfs2s.text.sentencepiece_proto import ModelProto
 from tfs2s.text.vocabulary import Vocabulary
 
 Scores = dict[str, float]  # each piece's log-probability

@@ -126,7 +126,7 @@ def _fit(
     with strategy.scope():
         model = Seq2Seq(data.config, dtype=recipe.precision)
         if base:
-            model.assign_weights({k: v.numpy() for k, v in base.model.named_weights().items()})
+            model.assign_weights(base.model.weight_values())
         averaging = {"use_ema": True, "ema_momentum": recipe.ema} if recipe.ema else {}
         model.compile(model.recipe_optimizer(schedule, **averaging))
         model.optimizer.build(model.trainable_variables)
