@@ -1,0 +1,98 @@
+import gzip
+import http.client
+import json
+import signal
+import socket
+import threading
+from contextlib import closing
+
+import pytest
+
+from tfs2s.server.limits import MAX_EXPLAIN_BYTES, Limits, Refusal
+from tfs2s.server.work_queue import WorkQueue
+
+TOO_MUCH = b" " * (Limits.max_body_bytes + 1)
+
+
+def connect(server):
+    return http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
+
+
+def test_a_large_body_is_refused_before_it_is_sent(server):
+    with closing(connect(server)) as connection:
+        connection.request("POST", server.model + ":predict", headers={"content-length": 10**10})
+        answer = connection.getresponse()
+        assert answer.status == 413 and "1048576 bytes" in json.load(answer)["error"]
+
+
+def test_a_large_body_is_refused_when_its_size_is_hidden(server):
+    path, zipped = server.model + ":predict", {"content-encoding": "gzip"}
+    assert server.http.post(path, content=iter([TOO_MUCH])).status_code == 413
+    assert (
+        server.http.post(path, content=gzip.compress(TOO_MUCH), headers=zipped).status_code == 413
+    )
+    assert server.http.post(path, content=b"{}", headers=zipped).status_code == 400
+    assert server.post(":explain", instances=["a" * (MAX_EXPLAIN_BYTES + 1)]).status_code == 413
+
+
+@pytest.mark.parametrize("form", ["instances", "inputs"])
+def test_the_batch_limit(server, form):
+    assert server.post(**{form: ["1"] * 1024}).status_code == 200
+    answer = server.post(**{form: ["1"] * 1025})
+    assert answer.status_code == 400 and "1024" in answer.json()["error"]
+
+
+def test_a_full_queue_refuses_and_shutdown_finishes_the_rest(serve):
+    server = serve("zh-en", "--threads", 1, "--max-queue", 1)
+    body = json.dumps({"instances": [f"我今天买了{n}本书。" for n in range(150)]})
+    connections = [connect(server) for _ in range(12)]
+    for connection in connections:
+        connection.request("POST", server.model + ":predict", body)
+    server.http.get("/health")  # by its answer, those before it have been accepted
+    server.process.send_signal(signal.SIGTERM)
+
+    answers = [connection.getresponse() for connection in connections]
+    assert {answer.status for answer in answers} == {200, 503}
+    for answer in answers:
+        if answer.status == 200:
+            assert len(json.load(answer)["predictions"]) == 150
+        else:
+            assert answer.headers["retry-after"] and "queue" in json.load(answer)["error"]
+    server.process.wait(120)
+    assert "Traceback" not in server.log
+
+
+def test_a_client_may_leave_in_the_middle(server):
+    left = 'tfs2s_requests_total{code="499",route="predict"}'
+    before = server.metric(left)
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        head = f"POST {server.model}:predict HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n"
+        client.sendall(head.encode() + b"\r\n{")
+    server.wait_until(lambda: server.metric(left) > before)
+    assert "failed" not in server.log
+
+
+def test_waiting_requests_are_merged_limited_and_dropped_if_cancelled():
+    queue = WorkQueue(1, Limits(max_body_bytes=10, max_queue=3))
+    started, go_on, batches = threading.Event(), threading.Event(), []
+
+    def run(rows):
+        started.set()
+        go_on.wait(120)
+        batches.append([text for (text,) in rows])
+        return [{"target": text.upper()} for (text,) in rows]
+
+    queue.submit(run, [(b"first",)])
+    started.wait(120)
+    try:
+        with pytest.raises(Refusal):
+            queue.submit(run, [(b"x" * 41,)])
+        a, gone, b = (queue.submit(run, [(text,)]) for text in (b"a", b"gone", b"b"))
+        with pytest.raises(Refusal):
+            queue.submit(run, [(b"c",)])
+        gone.cancel()
+        c = queue.submit(run, [(b"c",)])
+    finally:
+        go_on.set()
+    assert [each.result(120)[0]["target"] for each in (a, b, c)] == [b"A", b"B", b"C"]
+    assert batches == [[b"first"], [b"a", b"b", b"c"]]
