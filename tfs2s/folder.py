@@ -16,6 +16,7 @@ MANIFEST = "model.json"
 SOURCE_VOCABULARY, TARGET_VOCABULARY = "source.model", "target.model"
 WEIGHTS, TFLITE, CARD = "weights.npz", "model.tflite", "README.md"
 RUN = "run"  # the logs of training and, until it ends, its checkpoint
+HISTORY = "history.csv"  # in RUN
 
 _CHECKED = (SOURCE_VOCABULARY, TARGET_VOCABULARY, WEIGHTS, TFLITE)
 _STAGING = ".staging"

@@ -10,7 +10,7 @@ import tensorflow as tf
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-HISTORY = "history.csv"
+from tfs2s.folder import HISTORY
 
 Row = dict[str, float]
 
