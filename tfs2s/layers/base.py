@@ -1,5 +1,6 @@
 """What the layers have in common."""
 
+from collections.abc import Callable
 from typing import Any
 
 import keras
@@ -7,6 +8,22 @@ from keras import ops
 
 Tensor = Any  # the backend's own tensor type
 Shape = tuple[Any, ...]  # None where a size is unknown
+
+
+def by_rows(function: Callable[[Tensor], Tensor], x: Tensor) -> Tensor:
+    """Apply a product with a matrix to the last axis of `x`.
+
+    With unknown sizes Keras uses `tensordot`, whose gradient XLA cannot compile in a loop.
+    """
+    if len(x.shape) == 2 or None not in tuple(x.shape):
+        return function(x)
+    rows = function(ops.reshape(x, (-1, x.shape[-1])))
+    return ops.reshape(rows, (*ops.shape(x)[:-1], rows.shape[-1]))
+
+
+class Dense(keras.layers.Dense):
+    def call(self, inputs: Tensor, training: bool | None = None) -> Tensor:
+        return by_rows(super().call, inputs)
 
 
 class Layer(keras.layers.Layer):
@@ -17,7 +34,7 @@ class Layer(keras.layers.Layer):
         self.supports_masking = True
 
     def dense(self, name: str, inputs: int, units: int, **options: Any) -> keras.layers.Dense:
-        layer = keras.layers.Dense(units, name=name, dtype=self.dtype_policy, **options)
+        layer = Dense(units, name=name, dtype=self.dtype_policy, **options)
         layer.build((None, inputs))
         return layer
 

@@ -5,7 +5,7 @@ from typing import Any
 import keras
 from keras import ops
 
-from tfs2s.layers.base import Layer, Shape, Tensor
+from tfs2s.layers.base import Layer, Shape, Tensor, by_rows
 
 CellState = tuple[Tensor, ...]  # (h,) or, for an LSTM, (h, c)
 
@@ -37,8 +37,8 @@ class Cell(Layer):
 
     def step(self, projected: Tensor, state: CellState) -> tuple[Tensor, CellState]:
         """Advance by one input, already passed through `project`."""
-        h = state[0]
-        recurrent = ops.matmul(h, ops.cast(self.recurrent_kernel, self.compute_dtype))
+        h, kernel = state[0], ops.cast(self.recurrent_kernel, self.compute_dtype)
+        recurrent = by_rows(lambda rows: ops.matmul(rows, kernel), h)
         if self.kind == "lstm":
             i, f, candidate, o = ops.split(projected + recurrent, 4, axis=-1)
             c = ops.sigmoid(f) * state[1] + ops.sigmoid(i) * ops.tanh(candidate)
