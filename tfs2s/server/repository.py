@@ -1,5 +1,6 @@
 """The versions of the served model, kept in step with its folder."""
 
+import gc
 import logging
 import os
 import threading
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tfs2s import folder
-from tfs2s.errors import ConfigError, ModelError, Tfs2sError
+from tfs2s.errors import ConfigError, ModelError
 from tfs2s.export import versions
 from tfs2s.server.servable import Servable
 
@@ -66,13 +67,19 @@ class Repository:
                 try:
                     loaded[number] = self._open(path)
                     log.info("version %d is available", number)
-                except (Tfs2sError, OSError) as error:
-                    failed[number] = str(error)
-                    if self.loaded or loaded:
-                        log.warning("version %d was not loaded: %s", number, error)
+                except Exception as error:  # whatever is wrong with it, the others go on
+                    failed[number] = str(error).partition("\n")[0] or type(error).__name__
             if number in self.loaded:
                 loaded.setdefault(number, self.loaded[number])
-        self.loaded, self.failed = loaded or self.loaded, failed
+        self._switch_to(loaded or self.loaded, failed)
+
+    def _switch_to(self, loaded: dict[int, Servable], failed: dict[int, str]) -> None:
+        for number, cause in failed.items() - self.failed.items() if loaded else ():
+            log.warning("version %d was not loaded: %s", number, cause)
+        has_changed = loaded != self.loaded
+        self.loaded, self.failed = loaded, failed
+        if has_changed:
+            gc.collect()  # a model is large, and held by reference cycles
 
 
 def _fingerprint(path: Path) -> object:

@@ -5,12 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tfs2s.decoding import IMPOSSIBLE, Engine, SearchOptions, Status
+from tfs2s.decoding import IMPOSSIBLE, Engine, Hypothesis, SearchOptions, Status
 from tfs2s.description import Description
 from tfs2s.document import Alternative, DocumentTranslator, Flag, Glossary, Translation
 from tfs2s.errors import InputError
 from tfs2s.export import versions
 from tfs2s.translator import ModelEngine
+
+_SENTENCES_A_TURN = 32  # for each thread
 
 Inputs = tuple[bytes, ...]  # one row, in the order of its signature's inputs
 Outputs = dict[str, Any]
@@ -20,6 +22,16 @@ class Signature(NamedTuple):
     run: Callable[[Sequence[Inputs]], list[Outputs]]
     inputs: tuple[str, ...]
     outputs: dict[str, tuple[str, *tuple[int, ...]]]  # the type, and the axes after the batch
+
+
+class _SharedEngine(ModelEngine):
+    """Hands the interpreters back every few sentences, so that short requests pass a long one."""
+
+    def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
+        results, turn = [], _SENTENCES_A_TURN * self.litert.threads
+        for start in range(0, len(sentences), turn):
+            results += super().decode(sentences[start : start + turn], options)
+        return results
 
 
 class Servable:
@@ -36,7 +48,7 @@ class Servable:
             outputs: dict = reals | dict.fromkeys(("tokens", "status"), ("INT32",))
             self.signatures["score"] = Signature(self._score, ("source", "target"), outputs)
         else:
-            engine = ModelEngine(path, threads, "auto")
+            engine = _SharedEngine(path, threads, "auto")
             self.description = engine.litert.description
         self._documents = DocumentTranslator(engine, self.description, glossary)
         beam = self.description.beam
