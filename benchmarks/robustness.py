@@ -25,11 +25,10 @@ from ai_edge_litert.interpreter import Interpreter
 import tfs2s
 
 SHIPPED = Path(__file__).parents[1] / "saved_models"
-DOUBTFUL = 0.5
 # Run from a small process, because a child's peak memory starts at its parent's.
 PEAK_MEMORY = (
-    "import resource, subprocess, sys;"
-    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+    "import resource, subprocess as s, sys;"
+    "s.run(sys.argv[1:], stdout=s.DEVNULL, stderr=s.DEVNULL, check=True);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
 
@@ -170,7 +169,7 @@ class Study:
             f"{name}: chrF by quarter, least confident first",
             ", ".join(f"{quarter.mean():.0f}" for quarter in quarters),
         )
-        yield f"{name}: share below {DOUBTFUL}", f"{np.mean(confidence < DOUBTFUL):.0%}"
+        yield f"{name}: median confidence", f"{np.median(confidence):.2f} ({len(sources):,} texts)"
 
     def scale(self) -> Rows:
         """`tfs2s translate` on large input"""

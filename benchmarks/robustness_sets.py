@@ -39,7 +39,11 @@ def read_pairs(path: Path) -> list[dict[str, str]]:
     return [
         {"en": english, "zh": chinese}
         for english, chinese in dict(rows).items()
-        if isinstance(english, str) and english.count(" ") >= 2 and english.isprintable()
+        if isinstance(english, str)
+        and english.count(" ") >= 2
+        and english.isprintable()
+        # Copied placeholders would earn chrF for even the worst translation.
+        and not re.search("[%{<`]", english)
     ]
 
 
