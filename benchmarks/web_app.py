@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 WEB = Path(__file__).resolve().parents[1] / "mobile" / "web"
 PHONE = {
-    "viewport": {"width": 390, "height": 780},
+    "viewport": {"width": 390, "height": 720},
     "device_scale_factor": 2,
     "is_mobile": True,
     "has_touch": True,

@@ -69,7 +69,10 @@ async function openOwnModel(file) {
   }
   const namesake = models.find(({ own, name }) => own && name === model.name);
   if (namesake) await remove(namesake);
-  const kept = await keepModel(model, file).then(() => true, () => false);
+  const kept = await keepModel(model, file).then(
+    () => true,
+    () => false,
+  );
   models.push(model);
   await choose(model);
   if (!kept) showError(`There is no room to keep ${file.name}. It works until you close the app.`);
@@ -81,7 +84,8 @@ async function keepForOffline() {
   if (!registration) return;
   $("state").textContent = "Saving…";
   registration.installing?.addEventListener("statechange", ({ target }) => {
-    if (target.state === "redundant" && !registration.active) $("state").textContent = "Online only";
+    if (target.state === "redundant" && !registration.active)
+      $("state").textContent = "Online only";
   });
   await navigator.serviceWorker.ready;
   $("state").textContent = "Works offline";

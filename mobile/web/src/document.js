@@ -63,10 +63,11 @@ function ask(model, text) {
 }
 
 /** Puts the spans back, and flags the worst thing that is wrong. */
-function judge(source, masked, spans, { target, score, status }, keepsNumbers) {
+function judge(source, masked, spans, { target, score, status }, translates) {
   if (status === SOURCE_TOO_LONG) return copied(source, "too_long");
   const unplaced = [...spans];
-  const placed = target.replace(/[\ue000-\ue007]/g, (slot) => {
+  const spaced = target.replace(new RegExp(rules.gap_beside_slot, "gu"), " ");
+  const placed = spaced.replace(/[\ue000-\ue007]/g, (slot) => {
     const index = slot.charCodeAt(0) - FIRST_SLOT;
     const span = unplaced[index] ?? "";
     unplaced[index] = "";
@@ -75,10 +76,11 @@ function judge(source, masked, spans, { target, score, status }, keepsNumbers) {
   if (!placed.trim()) return copied(source, "untranslated");
   const lost = unplaced.filter(Boolean);
   const confidence = Math.exp(score);
+  const keptNumbers = numbers(masked).every((number) => numbers(target).includes(number));
   let flag = null;
   if (status === OUTPUT_CAPPED) flag = "capped";
   else if (lost.length) flag = "span_lost";
-  else if (keepsNumbers && numbers(masked).some((n) => !numbers(target).includes(n))) flag = "numbers";
+  else if (translates && !keptNumbers) flag = "numbers";
   else if (confidence < rules.doubtful_below) flag = "doubtful";
   return { source, text: [placed, ...lost].join(" "), confidence, flag };
 }

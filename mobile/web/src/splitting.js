@@ -21,7 +21,10 @@ export function splitSentences(line) {
 export function halve(text, anywhere) {
   const inSpan = new Uint8Array(text.length + 1);
   for (const span of matches(rules.span, text)) inSpan.fill(1, span.index + 1, end(span));
-  const kinds = [...rules.clause_ends, ...(anywhere ? [...rules.phrase_ends, rules.character] : [])];
+  const kinds = [
+    ...rules.clause_ends,
+    ...(anywhere ? [...rules.phrase_ends, rules.character] : []),
+  ];
   const shorterSide = (cut) => Math.min(cut, text.length - cut);
   for (const kind of kinds) {
     let best = 0;

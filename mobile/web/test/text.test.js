@@ -11,7 +11,8 @@ async function translate(source, { model = {}, replies = {} } = {}) {
     return { target: `[${text}]`, score: 0, status: 0, ...replies[text] };
   };
   const segments = [];
-  for await (const segment of translateDocument({ description, run }, source)) segments.push(segment);
+  for await (const segment of translateDocument({ description, run }, source))
+    segments.push(segment);
   return {
     text: segments.map(({ text }) => text).join(""),
     flags: segments.map(({ flag }) => flag).filter(Boolean),
@@ -33,7 +34,13 @@ for (const { name, source, text, flags = [], ...model } of cases.documents) {
 }
 
 test("nothing but spaces is lost or added, whatever the text", async () => {
-  const atoms = [..."ab 1.,;!?。，好𠮷😀\n\t\u0301\ue000-\"", "Dr. ", "{x}", "https://a.b/c", "x".repeat(70)];
+  const atoms = [
+    ...'ab 1.,;!?。，好𠮷😀\n\t\u0301\ue000-"',
+    "Dr. ",
+    "{x}",
+    "https://a.b/c",
+    "x".repeat(70),
+  ];
   const visible = (text) => text.replace(/[ \t[\]]/g, "");
   let seed = 1;
   const next = () => atoms[(seed = (seed * 48271) % 2147483647) % atoms.length];
