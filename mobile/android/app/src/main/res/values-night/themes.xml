@@ -1,0 +1,3 @@
+<resources>
+    <style name="Translate" parent="android:Theme.Material.NoActionBar" />
+</resources>
