@@ -89,10 +89,19 @@ def test_translates_paragraphs_as_one_types_and_swaps(page):
     assert re.fullmatch(r"Good morning\W Thank[ -~]+\n\n- 3\.14", translation(page))
 
 
-def test_a_sentence_beyond_the_limit_is_translated_to_its_end(page):
-    clause = "My sister and her friends like to drink a cup of tea in the garden after lunch; "
-    text = translate(page, clause * 7 + clause.replace("drink a cup of tea", "play with the dog"))
-    assert text.count("茶") >= 4 and "狗" in text
+def test_a_sentence_beyond_the_limit_reaches_the_model_in_clauses(page):
+    sentence = "I like to drink tea after lunch, " * 20 + "and I love my dog."
+    segments = page.evaluate(
+        """async (text) => {
+          const { models, translator } = await import("./app.js");
+          return translator.translate(models.find(({ name }) => name === "en-zh").url, text);
+        }""",
+        sentence,
+    )
+    clauses = [segment for segment in segments if segment["source"]]
+    assert len(clauses) > 1 and " ".join(clause["source"] for clause in clauses) == sentence
+    assert all(clause["source"][-1] in ",." and HAN.search(clause["text"]) for clause in clauses)
+    assert translate(page, sentence) == "".join(segment["text"] for segment in segments)
 
 
 def test_new_text_takes_over_from_a_long_one(page):
