@@ -3,6 +3,7 @@ import json
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -56,9 +57,19 @@ def exported(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def bare(exported):
-    command = [sys.executable, "-c", BARE, exported, *TEXTS]
-    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+def printed(exported):
+    """By the script above and by saved_model_cli. Both are slow to start, so they run together."""
+    cli = [Path(sys.executable).with_name("saved_model_cli"), "run", "--dir", exported]
+    cli += ["--tag_set", "serve", "--signature_def", "serving_default"]
+    cli += ["--input_exprs", f"source={TEXTS[1:2]}"]
+    with ThreadPoolExecutor() as pool:
+        script = [sys.executable, "-c", BARE, exported, *TEXTS]
+        return list(pool.map(subprocess.check_output, [script, cli]))
+
+
+@pytest.fixture(scope="module")
+def bare(printed):
+    return json.loads(printed[0])
 
 
 @pytest.fixture(scope="module")
@@ -91,12 +102,8 @@ def test_the_other_signatures_agree_with_the_default(bare):
     assert bare["no rows"] == {"target": [], "score": [], "status": []}
 
 
-def test_saved_model_cli_runs_it(exported, bare):
-    command = [Path(sys.executable).with_name("saved_model_cli"), "run", "--dir", exported]
-    command += ["--tag_set", "serve", "--signature_def", "serving_default"]
-    command += ["--input_exprs", f"source={TEXTS[1:2]}"]
-    output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-    assert bare["serving_default"]["target"][1] in output
+def test_saved_model_cli_runs_it(printed, bare):
+    assert str([bare["serving_default"]["target"][1].encode()]) in printed[1].decode()
 
 
 def test_there_is_a_warm_up_request_for_each_signature(exported):
