@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol, overload
 
@@ -112,6 +112,16 @@ class Translator:
         if isinstance(text, str):
             return self._documents.translate([text], self.options(**options))[0]
         return self._documents.translate(_strings(text), self.options(**options))
+
+    def stream(
+        self, groups: Iterable[Sequence[str]], **options: Any
+    ) -> Iterator[list[Translation]]:
+        """The results for each group of lines as it comes. Errors count lines from the first."""
+        search, line = self.options(**options), 1
+        self.engine.decode([], search)  # refuse bad options before waiting for input
+        for lines in groups:
+            yield self._documents.translate(lines, search, line)
+            line += len(lines)
 
     def score(
         self, sources: Iterable[str], targets: Iterable[str], alpha: float = SearchOptions.alpha

@@ -10,6 +10,14 @@ from tfs2s import translator
 from tfs2s.cli.search_options import add_runtime_options, add_search_options, search_options
 from tfs2s.document import Flag, Translation, read_lines
 
+_WARNINGS = {
+    Flag.CAPPED: "the output reached its greatest length, and may stop short",
+    Flag.LOOPED: "the model repeated itself, and the repeats were removed",
+    Flag.SPAN_LOST: "a number or protected span was put back, perhaps out of place",
+    Flag.INVENTED: "a number or slot that the source lacks was removed",
+    Flag.UNTRANSLATED: "the model gave nothing, so the source stands in",
+}
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a shipped name, a folder or a .tflite")
@@ -30,21 +38,19 @@ def run(arguments: argparse.Namespace) -> None:
     )
     options = {"n_best": arguments.n_best, "alignments": arguments.alignments}
     options |= search_options(arguments)
-    model.results([], **options)  # refuse bad options before waiting for input
     groups = (
         [arguments.text]
         if arguments.text
         else read_lines(cast(BufferedReader, sys.stdin.buffer), "standard input")
     )
     done = 0
-    for texts in groups:
-        results = model.results(texts, **options)
+    for results in model.stream(groups, **options):
         lines = [line for result in results for line in _lines(result, arguments)]
         sys.stdout.buffer.write("".join(line + "\n" for line in lines).encode())
         sys.stdout.buffer.flush()
         if not (arguments.json or arguments.alignments):
             _warn(results, done + 1)
-        done += len(texts)
+        done += len(results)
 
 
 def _lines(result: Translation, arguments: argparse.Namespace) -> list[str]:
@@ -57,5 +63,5 @@ def _lines(result: Translation, arguments: argparse.Namespace) -> list[str]:
 
 def _warn(results: list[Translation], first_line: int) -> None:
     for number, result in enumerate(results, first_line):
-        if doubts := [flag for flag in result.flags if flag not in (Flag.COPIED, Flag.SPLIT)]:
-            print(f"tfs2s: line {number}: {', '.join(doubts)}", file=sys.stderr)
+        if doubts := [_WARNINGS[flag] for flag in result.flags if flag in _WARNINGS]:
+            print(f"tfs2s: warning: line {number}: {'; '.join(doubts)}", file=sys.stderr)

@@ -41,13 +41,15 @@ class DocumentTranslator:
         self._layout = Layout(language, glossary, self._typography)
         self._sentences = SentenceTranslator(description, self._typography)
 
-    def translate(self, texts: Sequence[str], options: SearchOptions) -> list[Translation]:
+    def translate(
+        self, texts: Sequence[str], options: SearchOptions, first_line: int = 1
+    ) -> list[Translation]:
         """Translate each text. Its translation has as many lines as it has."""
         # A prefix is the start of one output, so it rules out splitting.
         as_written = self._description.task != "translation" or bool(options.prefix)
         jobs: list[Job[list[Part]]] = []
         plans: list[list[int | str | None]] = []
-        number = 0
+        number = first_line - 1
         for text in texts:
             plan: list[int | str | None] = []
             for line in text.split("\n"):

@@ -1,0 +1,33 @@
+# Each target sets up .venv first. PYTHON must be 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint
+
+demo: .venv/.base
+	rm -rf runs/demo && mkdir -p runs/demo
+	$(BIN)/python -m tfs2s.toy > runs/demo/pairs.tsv
+	$(BIN)/tfs2s train --train runs/demo/pairs.tsv --out runs/demo/model \
+		--set model.units=64 training.epochs=8
+	$(BIN)/tfs2s export runs/demo/model --format tflite --out runs/demo/toy.tflite
+	$(BIN)/tfs2s translate runs/demo/toy.tflite "The small cat sees the red house."
+	$(BIN)/tfs2s translate zh-en "我喜欢看电影。"
+	$(BIN)/tfs2s translate en-zh "What is your name?"
+
+test: lint
+	$(BIN)/pytest -n 2 --dist loadfile --nbmake --nbmake-timeout 600 tests notebooks
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/.base: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.dev: .venv/.base
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@

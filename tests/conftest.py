@@ -1,0 +1,15 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def toy_data():
+    import tfs2s
+
+    return tfs2s.prepare(tfs2s.toy.pairs(600), settings={"model.units": 32, "training.epochs": 2})

@@ -1,0 +1,115 @@
+"""The graph's tokenizer against SentencePiece, and its UTF-8 against Python's."""
+
+import numpy as np
+import pytest
+import tensorflow as tf
+from ai_edge_litert.interpreter import Interpreter
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+import tfs2s
+from tfs2s.config import VocabularyConfig
+from tfs2s.graph.detokenizer import Detokenizer
+from tfs2s.graph.tokenizer import Tokenizer
+from tfs2s.text.vocabulary_learning import learn_vocabulary
+
+ROWS = tf.TensorSpec([None, None], tf.int32)
+FRAGMENTS = ["the", " cat", "The", "CAT", " ", "  ", "\t", "\u3000", "\u00a0", "▁", "\u200b", "我喜欢", "電影", "汤姆", "。", "，", "Ａ１", "’", "İ", "ß", "😀", "\ue000", "42", "<s>", "\uffff"]  # fmt: skip
+TEXTS = st.lists(
+    st.sampled_from(FRAGMENTS) | st.text(st.characters(min_codepoint=1, codec="utf-8"), max_size=3),
+    max_size=12,
+).map("".join)
+
+
+def rows(texts, width=None):
+    array = np.zeros((len(texts), width or max(map(len, texts)) + 1), "int32")
+    for row, text in zip(array, texts, strict=True):
+        row[: len(text)] = list(text)
+    return array
+
+
+@pytest.fixture(scope="module", params=["shipped", "word", "character"])
+def vocabulary(request):
+    if request.param == "shipped":
+        return tfs2s.load_model("zh-en").vocabulary
+    units = {"source_unit": request.param, "target_unit": request.param}
+    return learn_vocabulary(
+        tfs2s.toy.pairs(100), VocabularyConfig(normalize=request.param == "word", **units)
+    )
+
+
+@pytest.fixture(scope="module")
+def tokenize(vocabulary):
+    tokenizer = Tokenizer(vocabulary.source_model, vocabulary.folds_capitals)
+    return tf.function(lambda text: tokenizer(text, 200), input_signature=[ROWS])
+
+
+@pytest.fixture(scope="module")
+def on_litert(tokenize):
+    static = tf.function(lambda text: tokenize.python_function(text).ids)
+    traced = static.get_concrete_function(tf.TensorSpec([1, 160], tf.int32))
+    interpreter = Interpreter(
+        model_content=tf.lite.TFLiteConverter.from_concrete_functions([traced], static).convert()
+    )
+    interpreter.allocate_tensors()
+
+    def invoke(text):
+        interpreter.set_tensor(interpreter.get_input_details()[0]["index"], rows([text], 160))
+        interpreter.invoke()
+        return interpreter.get_tensor(interpreter.get_output_details()[0]["index"])[0]
+
+    return invoke
+
+
+@given(texts=st.lists(TEXTS, min_size=1, max_size=6))
+@example(texts=["", " ", "  THE   CAT ", "a\u200b b", "\u200b \u200b"])
+@settings(max_examples=150)
+def test_the_tokenizer_gives_sentencepieces_ids_or_an_equal_score(
+    vocabulary, tokenize, on_litert, texts
+):
+    tokens, pieces = tokenize(rows([text.encode() for text in texts])), vocabulary.source
+    assert tokens.is_utf8.numpy().all()
+    for text, row, length, expected in zip(
+        texts, tokens.ids.numpy(), tokens.lengths, vocabulary.source_ids(texts), strict=True
+    ):
+        ids = row[:length].tolist()
+        assert not row[length:].any()
+        assert pieces.decode(ids) == pieces.decode(expected)
+        assert sum(pieces.get_score(ids)) == pytest.approx(
+            sum(pieces.get_score(expected)), abs=1e-3
+        )
+        np.testing.assert_array_equal(on_litert(text.encode()), row)
+
+
+EDGES = [0x20, 0x41, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC2, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5]  # fmt: skip
+
+
+def test_validity_and_repair_agree_with_python(vocabulary, tokenize):
+    random = np.random.default_rng(0)
+    texts = [bytes(random.choice(EDGES, random.integers(1, 6)).tolist()) for _ in range(20_000)]
+    valid = [text.decode(errors="ignore").encode() == text for text in texts]
+    assert tokenize(rows(texts)).is_utf8.numpy().tolist() == valid
+    assert 200 < sum(valid) < 19_000
+
+    byte_pieces = rows(texts) + 4 * (rows(texts) > 0)
+    repaired = [
+        bytes(row[row > 0].tolist()) for row in Detokenizer(vocabulary)(byte_pieces, 8).numpy()
+    ]
+    assert repaired == [text.decode(errors="ignore").lstrip(" ").encode() for text in texts]
+
+
+def test_the_detokenizer_agrees_with_sentencepiece_and_cuts_between_characters(vocabulary):
+    ids = np.random.default_rng(0).integers(260, len(vocabulary.target), (300, 9), "int32")
+    ids[::2, 5:] = 3
+    for width in (400, 7):
+        for row, text in zip(
+            Detokenizer(vocabulary)(ids, width).numpy(),
+            vocabulary.target.decode(ids.tolist()),
+            strict=True,
+        ):
+            written = bytes(row[row > 0].tolist()).decode()
+            assert (
+                written == text.lstrip(" ")
+                if width == 400
+                else text.lstrip(" ").startswith(written)
+            )

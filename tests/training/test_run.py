@@ -1,0 +1,154 @@
+import csv
+import errno
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+import tensorflow as tf
+
+import tfs2s
+from tests.models import FORMAT_1, command, run, write_pairs
+from tfs2s.errors import TrainingError
+from tfs2s.training import run as training
+from tfs2s.training.checkpoint import Checkpoint, RunState
+from tfs2s.training.pacing import Pacer
+
+pytestmark = pytest.mark.xdist_group("training")
+
+PAIRS = tfs2s.toy.pairs(800, most_clauses=1)
+SETTINGS = {
+    "model.units": 32,
+    "model.encoder_layers": 1,
+    "model.dropout": 0.1,
+    "data.subword_sampling": True,
+    "training.epochs": 8,
+    "training.learning_rate": 0.02,
+    "training.r_drop": 0.5,
+    "training.accumulate": 2,
+}
+
+
+def history(folder):
+    with (folder / "run" / "history.csv").open() as file:
+        return [(row["step"], row["loss"], row["dev_bleu"]) for row in csv.DictReader(file)]
+
+
+@pytest.fixture
+def without_export(monkeypatch):
+    """The bundles that runs would have exported. One test below does export."""
+    bundles = []
+    monkeypatch.setattr(training, "write_folder", lambda bundle, path: bundles.append(bundle))
+    return bundles
+
+
+@pytest.fixture(scope="module")
+def killed(tmp_path_factory):
+    """A run that got SIGKILL after its first checkpoint, and the arguments that resume it."""
+    home = tmp_path_factory.mktemp("killed")
+    settings = [f"{key}={value}" for key, value in SETTINGS.items()]
+    arguments = ["train", "--train", write_pairs(home / "pairs.tsv", PAIRS), "--set", *settings]
+    with subprocess.Popen(command(*arguments, "--out", home / "model")) as process:
+        while not (home / "model/run/checkpoint.npz").exists():
+            assert process.poll() is None
+            time.sleep(0.005)
+        process.send_signal(signal.SIGKILL)
+    (home / "model/run/checkpoint.partial").write_bytes(b"as if killed in the middle of a save")
+    assert not Checkpoint.read(home / "model/run/checkpoint.npz").state.finished
+    return home / "model", arguments
+
+
+@pytest.fixture
+def unfinished(killed, tmp_path):
+    return shutil.copytree(killed[0], tmp_path / "unfinished")
+
+
+def test_a_killed_run_resumes_and_ends_where_an_unbroken_one_does(
+    killed, unfinished, tmp_path, without_export
+):
+    assert "training has not finished" in run("translate", unfinished, "The cat.")[2]
+    status, out, errors = run(*killed[1], "--out", unfinished)
+    assert (status, out) == (0, "")
+    assert all(word in errors for word in ("Resuming", "loss", "tokens/s", "left", "dev BLEU"))
+
+    tfs2s.train(PAIRS, settings=SETTINGS, out=tmp_path / "unbroken", quiet=True)
+    assert history(unfinished) == history(tmp_path / "unbroken")
+    np.testing.assert_equal(
+        tfs2s.load_model(unfinished).model.weight_values(), without_export[0].model.weight_values()
+    )
+
+    assert tfs2s.load(unfinished).translate("The dog has the book.") == "El perro tiene el libro."
+    assert str(killed[0].parent) not in (unfinished / "model.json").read_text()
+    assert list(unfinished.glob("run/events.out.tfevents.*")) and not list(
+        unfinished.glob("run/*.npz")
+    )
+
+
+@pytest.mark.parametrize(
+    ("pairs", "changes", "cause"),
+    [(PAIRS[1:], {}, "other data"), (PAIRS, {"model.units": 16}, "model.units was 32")],
+)
+def test_resuming_something_else_is_refused(unfinished, pairs, changes, cause):
+    with pytest.raises(TrainingError, match=cause):
+        tfs2s.train(pairs, settings=SETTINGS | changes, out=unfinished)
+
+
+@pytest.mark.parametrize("fault", ["full disk", "NaN"])
+def test_a_fault_stops_the_run_and_spares_the_checkpoint(unfinished, fault, monkeypatch):
+    stored = unfinished / "run/checkpoint.npz"
+    if fault == "NaN":
+        checkpoint = Checkpoint.read(stored)
+        next(value for value in checkpoint.variables if value.ndim == 2)[:] = np.inf
+        checkpoint.write(stored)
+    else:
+
+        def fill_up(file, **arrays):
+            file.write(b"a little")
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+        monkeypatch.setattr(np, "savez", fill_up)
+    before = stored.read_bytes()
+    with pytest.raises(TrainingError, match="NaN" if fault == "NaN" else "No space left"):
+        tfs2s.train(PAIRS, settings=SETTINGS, out=unfinished, quiet=True)
+    assert stored.read_bytes() == before
+
+
+def test_fine_tuning_learns_the_new_and_stops_when_dev_bleu_does(tmp_path, without_export):
+    renamed = [(source, target.replace("gato", "perro")) for source, target in PAIRS]
+    settings = {"training.start_from": str(FORMAT_1), "training.epochs": 6, "training.patience": 1}
+    cats = [pair for pair in tfs2s.toy.pairs(300, seed=3) if "cat" in pair[0]]
+    tfs2s.train(
+        renamed,
+        settings=settings | {"training.learning_rate": 0.003},
+        dev=cats,
+        out=tmp_path,
+        quiet=True,
+    )
+
+    scores = [float(bleu) for _, _, bleu in history(tmp_path)]
+    assert len(scores) < 6 and scores[-1] < max(scores)  # this dev set wants the old word
+    assert without_export[0].results["dev_bleu"] == max(scores) > 60
+
+
+@pytest.mark.parametrize(("spent_before", "steps"), [(0, 5450), (300, 2450)])
+def test_the_clock_sets_the_runs_length(spent_before, steps, monkeypatch):
+    clock = [1000.0]
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    state = RunState({}, {}, "", step=spent_before, seconds=spent_before)
+    pacer = Pacer(state, most_steps=10**6, minutes=10, started=clock[0])
+    while state.step < pacer.total_steps:
+        pacer.begin_step()
+        clock[0] += 20 if state.step == spent_before else 0.1  # the first step compiles
+        pacer.end_step()
+    assert state.step - spent_before == pytest.approx(steps, abs=3)
+
+
+@pytest.mark.skipif(not tf.config.list_physical_devices("GPU"), reason="there is no GPU")
+def test_a_gpu_is_used_and_leaves_no_cudnn_op_in_the_file(tmp_path, capsys):
+    out: Path = tfs2s.train(PAIRS, settings=SETTINGS | {"training.accumulate": 1}, out=tmp_path)
+    assert "on the CPU" not in capsys.readouterr().err
+    assert b"cudnn" not in (out / "model.tflite").read_bytes().lower()
+    assert tfs2s.load(out).translate("The dog has the book.") == "El perro tiene el libro."
