@@ -1,4 +1,4 @@
-"""The least that a sentence can cost: a model's int8 matrix products on LiteRT, and nothing else."""
+"""The least that a sentence can cost: a model's int8 matrix products on LiteRT, alone."""
 
 import statistics
 import time

@@ -15,11 +15,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 from ctranslate2_peer import SHAPES, Peer, build
 from matrix_floor import floor_seconds
+from timing import header, medians, row, seconds
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
@@ -27,12 +27,12 @@ from tfs2s.folder import locate
 from tfs2s.runtime.session import Session, unpadded
 
 MAIN_PEER = "3+3x256"
-BLOCK = 20  # sentences that each contender takes in its turn
 PEER_SCRIPT = """
 import sys, ctranslate2, sentencepiece
 pieces = sentencepiece.SentencePieceProcessor(sys.argv[2])
 model = ctranslate2.Translator(sys.argv[1], compute_type="int8")
-found = model.translate_batch([pieces.encode(sys.argv[3], out_type=str)], beam_size=5, max_decoding_length=8)
+source = pieces.encode(sys.argv[3], out_type=str)
+found = model.translate_batch([source], beam_size=5, max_decoding_length=8)
 print(pieces.decode(found[0].hypotheses[0]))
 """
 MEMORY_SCRIPT = """
@@ -45,30 +45,6 @@ for words in (3, 30, 90):
     translate(source=np.pad(np.int32(list(b"it is " * (words // 2))), (0, 512))[:512])
 print((resident() - before) / 1e6)
 """
-
-
-def seconds(work: Callable, *arguments) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
-
-
-def medians(contenders: dict[str, Callable[[str], object]], sentences: list[str]) -> dict:
-    times = collections.defaultdict(list)
-    for start in range(0, len(sentences), BLOCK):
-        for name, work in contenders.items():
-            times[name] += [seconds(work, text) for text in sentences[start : start + BLOCK]]
-    return {name: statistics.median(values) for name, values in times.items()}
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
-
-
-def header(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|---" * len(cells) + "|")
 
 
 class Race:

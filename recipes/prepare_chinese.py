@@ -1,9 +1,9 @@
-"""Clean the English-Chinese corpora that the shipped models train on.
+"""Clean the English-Chinese corpora that the shipped models train on, and add synthetic pairs.
 
     python recipes/prepare_chinese.py CORPORA OUT
 
-CORPORA holds tatoeba-zh/, extra-zh/ and anki-fr/. OUT gets tables for each direction, the held-out
-travel sentences, and English text to translate into further training pairs.
+CORPORA holds tatoeba-zh/, extra-zh/ and anki-fr/. OUT gets tables of English, tab, Chinese. The
+synthetic ones are translated by the models named `zh-en` and `en-zh`.
 """
 
 import random
@@ -14,6 +14,7 @@ from pathlib import Path
 
 from opencc import OpenCC
 
+import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
 
 Pair = tuple[str, str]  # English, Chinese
@@ -130,7 +131,7 @@ def key(sentence: str) -> str:
     return re.sub(r"\W", "", to_simplified(sentence).lower())
 
 
-def write(path: Path, rows: Iterable[tuple[str, ...]]) -> None:
+def write(path: Path, rows: Iterable[Pair]) -> None:
     path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
 
 
@@ -157,9 +158,15 @@ def main(corpora: Path, out: Path) -> None:
 
     # Sentences with digits stay out, because the robustness benchmark measures on them.
     known = unseen | {key(english) for english, _ in everyday}
-    fresh = (text for k, text in anki.items() if k not in known and not NUMBER.search(text))
-    write(out / "monolingual.en", ((text,) for text in fresh))
-    write(out / "everyday.zh", ((chinese,) for _, chinese in read_pairs(out / "everyday.tsv")))
+    english = [text for k, text in anki.items() if k not in known and not NUMBER.search(text)]
+    chinese = [text for _, text in read_pairs(out / "everyday.tsv")]
+    synthetic = {
+        "from-english": zip(english, tfs2s.load("en-zh").translate(english), strict=True),
+        "from-chinese": zip(tfs2s.load("zh-en").translate(chinese), chinese, strict=True),
+    }
+    for name, pairs in synthetic.items():
+        sound = (pair for pair in pairs if numbers(pair[0]) == numbers(pair[1]))
+        write(out / f"{name}.tsv", (pair for pair in sound if unseen.isdisjoint(map(key, pair))))
 
 
 if __name__ == "__main__":

@@ -103,3 +103,19 @@ def test_learns_to_reverse_unseen_sequences(preset, settings):
     model.fit(data.skip(256).batch(64, drop_remainder=True), epochs=8, verbose=0, shuffle=False)
     predicted = model((source[:256], target[:256])).numpy().argmax(-1)
     assert (predicted == target[:256]).all(axis=1).mean() > 0.9
+
+
+@pytest.mark.parametrize(
+    ("preset", "settings"),
+    [("bahdanau", {"training.teacher_forcing": 0.5}), ("luong", {"model.input_feeding": True})],
+)
+def test_step_by_step_decoders_compile_for_batches_of_unknown_shape(preset, settings):
+    model = random_model(preset, settings | {"model.dropout": 0.1})
+    ids = tf.TensorSpec([None, None], tf.int32)
+    batches = [((SOURCE[:n], TARGET[:n]), TARGET[:n]) for n in (4, 3, 2)]
+    data = tf.data.Dataset.from_generator(lambda: batches, output_signature=((ids, ids), ids))
+    model.compile()
+    losses = model.fit(
+        data.repeat(), steps_per_epoch=15, epochs=2, verbose=0, shuffle=False
+    ).history["loss"]
+    assert losses[1] < losses[0]

@@ -42,8 +42,15 @@ def test_a_beams_score_equals_its_rescoring_whatever_its_neighbours(in_tensorflo
 def test_other_searches_run_on_a_folder(in_tensorflow):
     source = "The cat sees the red hat."
     assert in_tensorflow.translate(source, prefix="La reina").startswith("La reina ")
-    short = in_tensorflow.results(source, search="exhaustive", max_length=2, n_best=3)
-    assert len(short.alternatives) == 3
+    options = in_tensorflow.options(search="exhaustive", max_length=2, n_best=3)
+    (found,) = in_tensorflow.engine.decode([source], options)
+    words = [
+        piece[1:] for piece in tfs2s.load_model(FORMAT_1).vocabulary.pieces()[1] if piece[0] == "▁"
+    ]
+    best_word = max(
+        s.score for s in in_tensorflow.score([source] * len(words), words) if s.tokens == 2
+    )
+    assert len(found) == 3 and found[0].score >= best_word - 1e-4
     heated = {"search": "sample", "temperature": 2.0}
     samples = in_tensorflow.translate(SOURCES[:6], **heated)
     assert in_tensorflow.translate(SOURCES[5::-1], **heated) == samples[::-1]

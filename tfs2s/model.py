@@ -11,6 +11,7 @@ from tfs2s.config import Config
 from tfs2s.errors import ConfigError
 from tfs2s.layers.base import Tensor
 from tfs2s.layers.decoder import Decoder, Memory, with_beam_axis, without_beam_axis
+from tfs2s.layers.dropout import Dropout
 from tfs2s.layers.embedding import Embeddings
 from tfs2s.layers.encoder import Encoder
 from tfs2s.layers.losses import SmoothedCrossentropy, TwinDivergence, each_row_twice
@@ -47,7 +48,7 @@ class Seq2Seq(keras.Model):
             name="embeddings",
             dtype=policy,
         )
-        self.dropout = keras.layers.Dropout(shape.dropout or 0.0, name="dropout", dtype=policy)
+        self.dropout = Dropout(shape.dropout or 0.0, name="dropout", dtype=policy)
         self.encoder = Encoder(
             shape.encoder_width,
             shape.encoder_layers or 1,

@@ -95,6 +95,7 @@ def test_spans_always_stand_on_both_sides(toy_data):
         ([("你好。", "Hello.")], "translation"),
         ([("CAT", "K AE T")], "transduction"),
         ([("3 May 2020", "2020-05-03")], "transduction"),
+        ([("twenty one", "21")], "transduction"),
         ([("1 2 3", "3 2 1")], "transduction"),
         ([("Long text. " * 40, "Short.")], "summary"),
     ],

@@ -14,7 +14,8 @@ from tfs2s.graph.tokenizer import Tokenizer
 from tfs2s.text.vocabulary_learning import learn_vocabulary
 
 ROWS = tf.TensorSpec([None, None], tf.int32)
-FRAGMENTS = ["the", " cat", "The", "CAT", " ", "  ", "\t", "\u3000", "\u00a0", "▁", "\u200b", "我喜欢", "電影", "汤姆", "。", "，", "Ａ１", "’", "İ", "ß", "😀", "\ue000", "42", "<s>", "\uffff"]  # fmt: skip
+FRAGMENTS = ["the", " cat", "The", "CAT", " ", "  ", "我喜欢", "電影", "汤姆", "Ａ１", "42", "<s>"]
+FRAGMENTS += "\t\u3000\u00a0▁\u200b。，’İß😀\ue000\uffff"
 TEXTS = st.lists(
     st.sampled_from(FRAGMENTS) | st.text(st.characters(min_codepoint=1, codec="utf-8"), max_size=3),
     max_size=12,
@@ -81,7 +82,7 @@ def test_the_tokenizer_gives_sentencepieces_ids_or_an_equal_score(
         np.testing.assert_array_equal(on_litert(text.encode()), row)
 
 
-EDGES = [0x20, 0x41, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xC2, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0xF5]  # fmt: skip
+EDGES = list(bytes.fromhex("20 41 7f 80 8f 90 9f a0 bf c0 c2 e0 ed ef f0 f4 f5"))
 
 
 def test_validity_and_repair_agree_with_python(vocabulary, tokenize):

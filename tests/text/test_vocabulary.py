@@ -49,6 +49,10 @@ def test_targets_are_kept_as_written_and_digits_stand_alone(vocabulary):
     assert vocabulary.source.encode("2024", out_type=str)[-4:] == list("2024")
 
 
+def test_the_common_words_of_a_small_corpus_stay_whole(vocabulary):
+    assert vocabulary.source.encode("the small cat", out_type=str) == ["▁the", "▁small", "▁cat"]
+
+
 def test_word_and_character_units():
     config = VocabularyConfig(joint=False, source_unit="character", target_unit="word")
     vocabulary = learn_vocabulary(PAIRS, config)

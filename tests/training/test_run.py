@@ -25,7 +25,7 @@ SETTINGS = {
     "model.encoder_layers": 1,
     "model.dropout": 0.1,
     "data.subword_sampling": True,
-    "training.epochs": 8,
+    "training.epochs": 16,
     "training.learning_rate": 0.02,
     "training.r_drop": 0.5,
     "training.accumulate": 2,

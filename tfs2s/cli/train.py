@@ -1,6 +1,7 @@
 """`tfs2s train`."""
 
 import argparse
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -48,7 +49,11 @@ def run(arguments: argparse.Namespace) -> None:
     with silenced():  # after the quick checks, since it loads TensorFlow
         from tfs2s.training.run import train
 
-    train(recipe=config, out=arguments.out, started=started)
+    try:
+        train(recipe=config, out=arguments.out, started=started)
+    except KeyboardInterrupt:
+        print("Run the same command again to resume.", file=sys.stderr)
+        raise
 
 
 def _settings(arguments: argparse.Namespace) -> dict[str, Any]:

@@ -28,8 +28,8 @@ def guess_task(sample: Sequence[tuple[str, str]]) -> str:
         return "summary"
     phrases = sum(" " in source or bool(UNSPACED.search(source)) for source in sources)
     numbers = [(_DIGITS.findall(source), _DIGITS.findall(target)) for source, target in sample]
-    with_numbers = sum(bool(found) for found, _ in numbers)
-    rewritten = sum(found != kept for found, kept in numbers if found)
+    with_numbers = sum(bool(found or kept) for found, kept in numbers)
+    rewritten = sum(found != kept for found, kept in numbers)
     rewrites_numbers = with_numbers > 0.5 * len(sample) and rewritten > 0.5 * with_numbers
     return "transduction" if phrases < 0.3 * len(sample) or rewrites_numbers else "translation"
 

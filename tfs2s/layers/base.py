@@ -6,6 +6,8 @@ from typing import Any
 import keras
 from keras import ops
 
+from tfs2s.layers.dropout import Dropout
+
 Tensor = Any  # the backend's own tensor type
 Shape = tuple[Any, ...]  # None where a size is unknown
 
@@ -38,8 +40,8 @@ class Layer(keras.layers.Layer):
         layer.build((None, inputs))
         return layer
 
-    def dropout_layer(self, rate: float) -> keras.layers.Dropout:
-        return keras.layers.Dropout(rate, dtype=self.dtype_policy)
+    def dropout_layer(self, rate: float) -> Dropout:
+        return Dropout(rate, dtype=self.dtype_policy)
 
 
 def normalize(x: Tensor, gain: Tensor | None = None) -> Tensor:

@@ -18,8 +18,10 @@ def choose_best(
     if probs.shape[1] > 1:
         rank = tf.cumsum(tf.cast(~finished, tf.int32), axis=1, exclusive=True)
         best, best_log_probs = (tf.gather(x, rank, batch_dims=1) for x in (best, best_log_probs))
-    row = probs.shape[2] + -probs.shape[2] % _BLOCK
-    return Choice(best // row, tf.minimum(best % row, probs.shape[2] - 1), best_log_probs)
+    size = probs.shape[2]
+    row = size + -size % _BLOCK
+    ids = best % row if row == size else tf.minimum(best % row, size - 1)
+    return Choice(best // row, ids, best_log_probs)
 
 
 def beam_search(

@@ -128,7 +128,10 @@ def search(
 
     def could_improve(log_probs: tf.Tensor, scores: tf.Tensor) -> tf.Tensor:
         # log P only falls, so a hypothesis does best if it ends at the cap with no further loss.
-        to_beat = tf.reduce_min(tf.math.top_k(scores, ranking.n_best).values, axis=1, keepdims=True)
+        if ranking.n_best == 1:
+            to_beat = tf.reduce_max(scores, axis=1, keepdims=True)
+        else:
+            to_beat = tf.math.top_k(scores, ranking.n_best).values[:, -1:]
         return (log_probs > IMPOSSIBLE) & (log_probs * at_cap > to_beat)
 
     at_cap = ranking.score(1.0, caps)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,7 +13,7 @@ from tfs2s.description import SLOTS
 from tfs2s.errors import ConfigError
 from tfs2s.text import special_ids
 from tfs2s.text.normalization import PLANE, SPACE_MARK, fold_capitals, source_rules
-from tfs2s.text.scripts import is_chinese
+from tfs2s.text.scripts import UNSPACED, is_chinese
 from tfs2s.text.sentencepiece_proto import ModelProto
 from tfs2s.text.vocabulary import Vocabulary
 
@@ -21,6 +22,7 @@ Scores = dict[str, float]  # each piece's log-probability
 _COVERAGE = 0.9998  # rarer characters are spelled in bytes, which also trains the byte pieces
 _LONGEST_PIECE = 16
 _LONGEST_WORD = 24
+_WORD = re.compile(rf"(?<!\S)[^\W\d_]{{1,{_LONGEST_PIECE - 1}}}\b")
 _TARGET_RULES = dict.fromkeys("\t\n\r", " ")
 _TARGET_MULTIPLE = 64  # the search reads the output in blocks of this many pieces
 
@@ -100,7 +102,19 @@ def _learn_subwords(sentences: list[str], size: int) -> Scores:
         minloglevel=2,
     )
     pieces = ModelProto.FromString(model.getvalue()).pieces[special_ids.FIRST_PIECE :]
-    return {piece.piece: piece.score for piece in pieces}
+    scores = {piece.piece: piece.score for piece in pieces}
+    room = size - special_ids.FIRST_PIECE - len(scores)
+    return scores | _missing_words(sentences, scores, room)
+
+
+def _missing_words(sentences: list[str], scores: Scores, room: int) -> Scores:
+    """SentencePiece learns only what several words share, so a small corpus lacks common words."""
+    if room < 1:
+        return {}
+    spaced = (text for text in sentences if not UNSPACED.search(text))
+    words = Counter(SPACE_MARK + word for text in spaced for word in _WORD.findall(text))
+    missing = [(word, n) for word, n in words.most_common() if n >= 5 and word not in scores]
+    return {word: math.log(n / words.total()) for word, n in missing[:room]}
 
 
 def _used_by(targets: list[str], scores: Scores) -> Scores:

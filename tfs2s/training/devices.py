@@ -26,7 +26,7 @@ def for_replicas(dataset: tf.data.Dataset, replicas: int) -> tf.data.Dataset:
             tf.reshape(target, [replicas, -1]) != PAD, 1, dtype=tf.float32
         )
         weights = tf.repeat(tokens / tf.reduce_mean(tokens), tf.shape(target)[0] // replicas)
-        return inputs, target, weights
+        return inputs, target, weights[:, None] * tf.ones_like(target, tf.float32)
 
     return dataset if replicas == 1 else dataset.map(weigh)
 

@@ -17,6 +17,7 @@ import tensorflow as tf
 from tfs2s import folder
 from tfs2s.bundle import Bundle, load_model
 from tfs2s.config import Config
+from tfs2s.data.hardware import prefer_onednn
 from tfs2s.data.prepare import Prepared, prepare
 from tfs2s.errors import TrainingError
 from tfs2s.export.folder import write_folder
@@ -51,6 +52,7 @@ def train(
     started = started or time.monotonic()
     if keras.backend.backend() != "tensorflow":
         raise TrainingError("train needs KERAS_BACKEND=tensorflow; on other backends, call fit")
+    prefer_onednn()
     config, path = Config.load(recipe, settings), Path(out)
     folder.require_room(path)
     reporter, stored = Reporter(path / folder.RUN, quiet), path / folder.RUN / CHECKPOINT
