@@ -11,7 +11,7 @@ from tfs2s.errors import ConfigError
 from tfs2s.search import constraints
 from tfs2s.search.beam import beam_search
 from tfs2s.search.exhaustive import exhaustive_search
-from tfs2s.search.loop import Problem, Ranking
+from tfs2s.search.loop import Narrowing, Problem, Ranking
 from tfs2s.search.sampling import sample
 
 END, STATES, SOURCE_LENGTH = 3, 997, 3
@@ -118,6 +118,14 @@ def test_block_top_k_early_stop_and_neighbours_change_nothing(alpha, size, n_bes
         assert float(together.scores[sentence, 0]) == pytest.approx(
             table.score(sentence, expected[0], alpha), abs=1e-4
         )
+
+
+@pytest.mark.parametrize(("width", "n_best"), [(1, 1), (3, 2), (4, 4)])
+def test_a_beam_narrowed_at_run_time_is_the_narrower_beam(width, n_best):
+    table, narrowing = Table(7), Narrowing(tf.constant(width), tf.constant(n_best))
+    for sentence in range(8):
+        found = beam_search(table.problem([sentence], [5]), 4, Ranking(0.7, 4, 0.0, narrowing))
+        assert outputs(found)[:n_best] == table.textbook_beam(sentence, 5, width, 0.7)[:n_best]
 
 
 def test_the_search_stops_once_nothing_can_win():

@@ -8,8 +8,6 @@ import pytest
 
 from tests.models import ROOT
 
-pytestmark = pytest.mark.xdist_group("devices")
-
 
 def start(backend, *arguments):
     program = [sys.executable, "-m", "tests.training.distributed_losses", *map(str, arguments)]

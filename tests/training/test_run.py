@@ -17,8 +17,6 @@ from tfs2s.training import run as training
 from tfs2s.training.checkpoint import Checkpoint, RunState
 from tfs2s.training.pacing import Pacer
 
-pytestmark = pytest.mark.xdist_group("training")
-
 PAIRS = tfs2s.toy.pairs(800, most_clauses=1)
 SETTINGS = {
     "model.units": 32,

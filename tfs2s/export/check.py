@@ -47,6 +47,9 @@ def check_tflite(
         _require(np.isclose(best["score"][0], listed["score"][0], atol=1e-4), "signatures")
         greedy = session.run("greedy", text.encode())
         _require(np.isfinite(greedy["score"][0]) and greedy["score"][0] <= 0, "greedy search")
+        if "alignments" in session.signatures:
+            first_step = session.run("alignments", text.encode())["attention"][0, 0]
+            _require(np.isclose(first_step[: len(read)].sum(), 1, atol=1e-3), "alignments")
 
         target = through_end(listed["target_ids"][0].tolist())
         if listed["status"][0] == Status.OUTPUT_CAPPED:

@@ -40,24 +40,29 @@ def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
 
         return translate
 
-    def n_best(source: tf.Tensor) -> Outputs:
-        aligned = graph.model.config.model.has_attention
-        search = replace(options, n_best=options.beam, alignments=aligned)
-        result = graph.translate(source[None], search)
-        return {
-            "target": result.targets[0],
-            "score": result.scores[0],
-            "status": result.status,
-            "source_ids": result.source_ids[0],
-            "target_ids": result.found.ids[0],
-            **({"attention": result.found.attention[0][0]} if aligned else {}),
-        }
+    def whole_beam(alignments: bool) -> Callable[[tf.Tensor], Outputs]:
+        def translate(source: tf.Tensor) -> Outputs:
+            result = graph.translate(
+                source[None], replace(options, n_best=options.beam, alignments=alignments)
+            )
+            return {
+                "target": result.targets[0],
+                "score": result.scores[0],
+                "status": result.status,
+                "source_ids": result.source_ids[0],
+                "target_ids": result.found.ids[0],
+                **({"attention": result.found.attention[0][0]} if alignments else {}),
+            }
+
+        return translate
 
     functions = {
         "translate": best(options),
-        "greedy": best(replace(options, beam=1)),
-        "n_best": n_best,
+        "greedy": best(replace(options, search="greedy")),
+        "n_best": whole_beam(alignments=False),
     }
+    if graph.model.config.model.has_attention:
+        functions["alignments"] = whole_beam(alignments=True)
     source = tf.TensorSpec([graph.profile.max_source_bytes], tf.int32, name="source")
     traced = {
         name: tf.function(function, autograph=False).get_concrete_function(source)

@@ -13,7 +13,7 @@ from tfs2s.model import Seq2Seq
 from tfs2s.search import constraints
 from tfs2s.search.beam import beam_search, choose_best
 from tfs2s.search.exhaustive import exhaustive_search
-from tfs2s.search.loop import Choose, Constraint, Found, Problem, Ranking
+from tfs2s.search.loop import Choose, Constraint, Found, Narrowing, Problem, Ranking
 from tfs2s.search.sampling import sample
 from tfs2s.text.profile import Profile
 from tfs2s.text.special_ids import PAD, SLOT_IDS
@@ -26,13 +26,19 @@ class Searcher:
         self._vocabulary = vocabulary
         self._profile = profile
 
-    def search(self, ids: tf.Tensor, options: SearchOptions, choose: Choose = choose_best) -> Found:
+    def search(
+        self,
+        ids: tf.Tensor,
+        options: SearchOptions,
+        choose: Choose = choose_best,
+        narrowing: Narrowing | None = None,
+    ) -> Found:
         """`ids` is [B, T]: each source with its end token, then padding."""
         prefix = self._vocabulary.target.encode(options.prefix)
         if options.max_length is not None and len(prefix) >= options.max_length:
             raise ConfigError(f"max_length must exceed the prefix's {len(prefix)} tokens")
         problem = self._problem(ids, options, max(len(prefix), options.min_length))
-        ranking = Ranking(options.alpha, options.n_best, options.coverage_penalty)
+        ranking = Ranking(options.alpha, options.n_best, options.coverage_penalty, narrowing)
         limits = _constraints(options, prefix)
         if self._model.config.task == "translation":  # or a slot may stand in for an unknown name
             limits.append(constraints.only_from_source(SLOT_IDS, ids, len(self._vocabulary.target)))

@@ -1,6 +1,7 @@
 """Text in, text out. Python, the SavedModel and the `.tflite` all run this graph."""
 
 import functools
+from dataclasses import replace
 from typing import NamedTuple
 
 import tensorflow as tf
@@ -12,7 +13,7 @@ from tfs2s.graph.rows import Size, column, pad_to, size_of
 from tfs2s.graph.searcher import Searcher
 from tfs2s.graph.tokenizer import Tokenizer, Tokens
 from tfs2s.model import Seq2Seq
-from tfs2s.search.loop import Found
+from tfs2s.search.loop import Found, Narrowing
 from tfs2s.text.profile import Profile
 from tfs2s.text.special_ids import END, PAD
 from tfs2s.text.vocabulary import Vocabulary
@@ -54,8 +55,7 @@ class TranslationGraph:
     def translate(self, text: tf.Tensor, options: SearchOptions) -> Translated:
         """`text` is bytes [B, N]; the first zero ends each row."""
         source = self.read(text)
-        search = functools.partial(self._search, source.ids, options)
-        found = in_frame(search, tf.reduce_max(source.lengths), self._frames.source_tokens)
+        found = self._find(source, options)
         targets, overflows = self._write(
             found.ids * column(column(tf.cast(source.usable, tf.int32)))
         )
@@ -89,16 +89,31 @@ class TranslationGraph:
         text = tf.where(text < 0, 0xFF, tf.minimum(text, 0xFF))  # 0xFF is never UTF-8
         return self._tokenizer(text, self.profile.max_source_tokens)
 
-    def _search(self, ids: tf.Tensor, options: SearchOptions, size: Size) -> Found:
-        found = self.searcher.search(ids[:, :size], options)
-        if not self._frames.source_tokens:
-            return found
-        widest = self._frames.source_tokens[-1]
-        cap = self.profile.output_cap(widest)
-        return found._replace(
-            ids=pad_to(found.ids, cap, value=END),
-            attention=tuple(pad_to(weights, cap, widest) for weights in found.attention),
+    def _find(self, source: Source, options: SearchOptions) -> Found:
+        longest, frames = tf.reduce_max(source.lengths), self._frames.source_tokens
+        if not frames:
+            return self.searcher.search(source.ids[:, :longest], options)
+        # The runtime packs the weights again for each distinct search and frame. So alignments
+        # get one frame, and all else is the whole beam's search, narrowed at run time.
+        if options.alignments:
+            return self._search(source.ids, options, None, frames[-1])
+        zero = tf.minimum(longest, 0)  # which the converter cannot fold into the search
+        narrowing = Narrowing(options.width + zero, options.n_best + zero)
+        whole_beam = replace(options, search="beam", n_best=options.beam)
+        found = in_frame(
+            functools.partial(self._search, source.ids, whole_beam, narrowing), longest, frames
         )
+        return found._replace(
+            ids=found.ids[:, : options.n_best], scores=found.scores[:, : options.n_best]
+        )
+
+    def _search(
+        self, ids: tf.Tensor, options: SearchOptions, narrowing: Narrowing | None, size: Size
+    ) -> Found:
+        """In one frame, with a result of the widest frame's shape."""
+        found = self.searcher.search(ids[:, :size], options, narrowing=narrowing)
+        cap = self.profile.output_cap(self._frames.source_tokens[-1])
+        return found._replace(ids=pad_to(found.ids, cap, value=END))
 
     def _write(self, ids: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
         """Bytes [B, n, M], and for each sentence whether they did not all fit."""

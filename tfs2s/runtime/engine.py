@@ -70,7 +70,7 @@ class LiteRtEngine:
         if options.n_best == 1 and not options.alignments:
             out = session.run("greedy" if _is_greedy(options) else "translate", text)
             return hypotheses([unpadded(out["target"])], out["score"], out["status"][0])
-        out = session.run("n_best", text)
+        out = session.run("alignments" if options.alignments else "n_best", text)
         aligned = None
         if options.alignments:
             aligned = (self._pieces, out["source_ids"], out["target_ids"], out["attention"])

@@ -12,6 +12,8 @@ import tensorflow as tf
 from tfs2s.decoding import IMPOSSIBLE
 from tfs2s.text.special_ids import END
 
+_CLOSED = 0.9 * IMPOSSIBLE
+
 State = tuple[tf.Tensor, ...]  # each [B, K, ...]
 # Previous ids [B, K] and state, to logits [B, K, V], state and attention [B, K, T].
 Step = Callable[[tf.Tensor, State], tuple[tf.Tensor, State, tf.Tensor | None]]
@@ -28,12 +30,20 @@ class Problem(NamedTuple):
     source_mask: tf.Tensor  # [B, T]
 
 
+class Narrowing(NamedTuple):
+    """A width and an n-best count given at run time, so that one graph serves several searches."""
+
+    width: tf.Tensor
+    n_best: tf.Tensor
+
+
 class Ranking(NamedTuple):
     """A finished output of L tokens scores `log P / L^alpha`, plus the coverage penalty."""
 
     alpha: float
     n_best: int = 1
     coverage_penalty: float = 0.0
+    narrowing: Narrowing | None = None
 
     def score(self, log_probs: tf.Tensor, length: tf.Tensor) -> tf.Tensor:
         return log_probs * tf.pow(tf.cast(length, tf.float32), -self.alpha)
@@ -128,17 +138,20 @@ def search(
 
     def could_improve(log_probs: tf.Tensor, scores: tf.Tensor) -> tf.Tensor:
         # log P only falls, so a hypothesis does best if it ends at the cap with no further loss.
-        if ranking.n_best == 1:
-            to_beat = tf.reduce_max(scores, axis=1, keepdims=True)
-        else:
-            to_beat = tf.math.top_k(scores, ranking.n_best).values[:, -1:]
+        best = tf.math.top_k(scores, ranking.n_best).values
+        to_beat = tf.gather(best, last_wanted, axis=1)
         return (log_probs > IMPOSSIBLE) & (log_probs * at_cap > to_beat)
 
     at_cap = ranking.score(1.0, caps)
     first = _first_beam(problem, first_log_probs, keep_attention or ranking.coverage_penalty > 0)
+    last_wanted = tf.reshape((ranking.narrowing or ranking).n_best - 1, [1])
+    if ranking.narrowing:  # the places beyond its width are finished from the start
+        first = first._replace(
+            scores=tf.where(places < ranking.narrowing.width, first.scores, _CLOSED)
+        )
     (last,) = tf.while_loop(lambda beam: beam.going, advance, [first])
 
-    finished = tf.reduce_any(last.scores > IMPOSSIBLE, axis=1)
+    finished = tf.reduce_any(last.scores > _CLOSED, axis=1)
     unfinished = final_scores(last.log_probs, caps, last.attention)
     unfinished = tf.where(last.log_probs > IMPOSSIBLE, unfinished, IMPOSSIBLE)
     scores, best = tf.math.top_k(
