@@ -1,9 +1,9 @@
 """Clean the English-Chinese corpora that the shipped models train on, and add synthetic pairs.
 
-    python recipes/prepare_chinese.py CORPORA OUT
+    python recipes/prepare_chinese.py CORPORA OUT [ZH_EN EN_ZH]
 
-CORPORA holds tatoeba-zh/, extra-zh/ and anki-fr/. OUT gets tables of English, tab, Chinese. The
-synthetic ones are translated by the models named `zh-en` and `en-zh`.
+CORPORA holds tatoeba-zh/, extra-zh/ and anki-fr/. OUT gets tables of English, tab, Chinese. Given
+two models, it also gets their translations of further text.
 """
 
 import random
@@ -135,7 +135,7 @@ def write(path: Path, rows: Iterable[Pair]) -> None:
     path.write_text("".join("\t".join(row) + "\n" for row in rows), encoding="utf-8")
 
 
-def main(corpora: Path, out: Path) -> None:
+def main(corpora: Path, out: Path, teachers: list[str]) -> None:
     def tatoeba(part: str) -> list[Pair]:
         files = (str(corpora / f"tatoeba-zh/{part}.{language}") for language in ("en", "zh"))
         return list(read_pairs(CorpusSource(tuple(files))))
@@ -155,14 +155,17 @@ def main(corpora: Path, out: Path) -> None:
     for name, pairs in {"everyday": everyday, "travel": travel, "requests": requests}.items():
         kept = (pair for pair in faithful_to_numbers(pairs) if unseen.isdisjoint(map(key, pair)))
         write(out / f"{name}.tsv", kept)
+    if not teachers:
+        return
 
+    zh_en, en_zh = map(tfs2s.load, teachers)
     # Sentences with digits stay out, because the robustness benchmark measures on them.
     known = unseen | {key(english) for english, _ in everyday}
     english = [text for k, text in anki.items() if k not in known and not NUMBER.search(text)]
     chinese = [text for _, text in read_pairs(out / "everyday.tsv")]
     synthetic = {
-        "from-english": zip(english, tfs2s.load("en-zh").translate(english), strict=True),
-        "from-chinese": zip(tfs2s.load("zh-en").translate(chinese), chinese, strict=True),
+        "from-english": zip(english, en_zh.translate(english), strict=True),
+        "from-chinese": zip(zh_en.translate(chinese), chinese, strict=True),
     }
     for name, pairs in synthetic.items():
         sound = (pair for pair in pairs if numbers(pair[0]) == numbers(pair[1]))
@@ -170,4 +173,4 @@ def main(corpora: Path, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3:])

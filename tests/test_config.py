@@ -24,7 +24,7 @@ def test_a_file_builds_on_a_preset_and_settings_on_the_file(tmp_path):
     [
         *preset_names(),
         *sorted(ROOT.glob("recipes/*.toml")),
-        *sorted(ROOT.glob("saved_models/*/recipe.toml")),
+        *sorted(ROOT.glob("saved_models/*/*.toml")),
     ],
     ids=str,
 )
