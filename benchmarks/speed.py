@@ -83,8 +83,8 @@ class Race:
         return len(self.vocabulary.source.encode(text))
 
     def output_length(self, text: str, signature: str = "translate") -> int:
-        """Without the end token, so the peer takes one step fewer than it would in earnest."""
-        return max(len(self.vocabulary.target.encode(self.bare(text, signature))), 1)
+        """With the end token, for which the peer too would have to take a step."""
+        return len(self.vocabulary.target_ids([self.bare(text, signature)])[0])
 
     def peer(self, shape: str, **threading: int) -> Peer:
         return Peer(self.peers[shape], self.folder / "source.model", **threading)
@@ -213,11 +213,10 @@ def other_work(races: list[Race]) -> None:
             },
             race.test[:400],
         )
-        lengths = [
-            statistics.median(map(f, race.test[:400])) + 1
-            for f in (race.tokens, race.output_length)
-        ]
-        floor = floor_seconds(race.folder, *lengths)
+        source, target = (
+            statistics.median(map(f, race.test[:400])) for f in (race.tokens, race.output_length)
+        )
+        floor = floor_seconds(race.folder, source + 1, target)
         batched = tfs2s.load(race.name, runtime="tensorflow")
         works = (
             batched.translate,
