@@ -81,6 +81,7 @@ def test_stock_callbacks_and_keras_files(tmp_path, toy_data):
     assert "encoder" in "".join(lines)
     loaded = keras.saving.load_model(tmp_path / "model.keras")
     np.testing.assert_allclose(loaded((SOURCE, TARGET)), model((SOURCE, TARGET)), atol=1e-6)
+    assert loaded.optimizer.iterations == model.optimizer.iterations.numpy()
     assert loaded.named_weights().keys() == model.named_weights().keys()
 
 

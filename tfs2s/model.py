@@ -15,6 +15,7 @@ from tfs2s.layers.dropout import Dropout
 from tfs2s.layers.embedding import Embeddings
 from tfs2s.layers.encoder import Encoder
 from tfs2s.layers.losses import SmoothedCrossentropy, TwinDivergence, each_row_twice
+from tfs2s.layers.padding_mask import PaddingMask
 from tfs2s.layers.scan import Pass, Scan, State, keras_scan
 from tfs2s.text.special_ids import END, PAD, START
 
@@ -61,6 +62,7 @@ class Seq2Seq(keras.Model):
             dtype=policy,
         )
         self.decoder = Decoder(shape, name="decoder", dtype=policy)
+        self.padding_mask = PaddingMask(name="padding_mask", dtype="float32")
         self.seeds = keras.random.SeedGenerator()
         self.steps_taken = self.add_weight(
             (), "zeros", "int32", trainable=False, aggregation="only_first_replica", name="steps"
@@ -78,7 +80,8 @@ class Seq2Seq(keras.Model):
         if training and (recipe.teacher_forcing < 1 or recipe.teacher_forcing_end is not None):
             previous = self._mix_in_predictions(previous, state, memory)
         embedded = self.dropout(self.embeddings.target(previous), training=training)
-        return self.embeddings.logits(self.decoder.read(embedded, state, memory, training))
+        logits = self.embeddings.logits(self.decoder.read(embedded, state, memory, training))
+        return self.padding_mask((logits, target))
 
     def encode(
         self, source: Tensor, scan: Scan = keras_scan, training: bool = False
@@ -109,6 +112,11 @@ class Seq2Seq(keras.Model):
         # Keras leaves XLA off where there is no GPU, but it is the faster way there too.
         replicas = getattr(getattr(self, "distribute_strategy", None), "num_replicas_in_sync", 1)
         super().compile(optimizer=optimizer, loss=loss, **{"jit_compile": replicas == 1, **options})
+
+    def compile_from_config(self, config: dict[str, Any]) -> None:
+        """Keras leaves this to any model with a `compile` of its own."""
+        self.compile(**keras.saving.deserialize_keras_object(config))
+        self.optimizer.build(self.trainable_variables)
 
     def recipe_optimizer(self, learning_rate: Any, **options: Any) -> keras.optimizers.Optimizer:
         recipe = self.config.training
@@ -142,8 +150,9 @@ class Seq2Seq(keras.Model):
             return loss
         return loss + self.config.training.r_drop * TwinDivergence()(y, y_pred, sample_weight)
 
-    def compute_mask(self, inputs: tuple[Tensor, Tensor], previous_mask: Any) -> Tensor:
-        return ops.not_equal(inputs[1], PAD)
+    def compute_metrics(self, x: Any, y: Any, y_pred: Any, sample_weight: Any = None) -> Any:
+        # On JAX, the mask does not survive taking the gradient.
+        return super().compute_metrics(x, y, self.padding_mask((y_pred, x[1])), sample_weight)
 
     def compute_output_shape(self, input_shape: Any) -> tuple:
         return (*input_shape[1], self.config.model.target_vocabulary)

@@ -25,7 +25,9 @@ def policy(request):
 def test_masks_precision_training_and_saving(encoder, attention, policy, tmp_path):
     keras.utils.set_random_seed(0)
     ids = keras.Input([None], dtype="int32")
-    outputs, state = Encoder(8, **encoder)(keras.layers.Embedding(9, 8, mask_zero=True)(ids))
+    # In float16, Keras's own Embedding can overflow where it sums a repeated id's gradients.
+    embedded = keras.layers.Embedding(9, 8, mask_zero=True, dtype="float32")(ids)
+    outputs, state = Encoder(8, **encoder)(embedded)
     context, weights = attention()(state[0], outputs)
     model = keras.Model(ids, [keras.layers.Dense(1, dtype="float32")(context), weights])
 
