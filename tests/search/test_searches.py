@@ -11,7 +11,8 @@ from tfs2s.errors import ConfigError
 from tfs2s.search import constraints
 from tfs2s.search.beam import beam_search
 from tfs2s.search.exhaustive import exhaustive_search
-from tfs2s.search.loop import Narrowing, Problem, Ranking
+from tfs2s.search.loop import Narrowing, Problem
+from tfs2s.search.ranking import Ranking
 from tfs2s.search.sampling import sample
 
 END, STATES, SOURCE_LENGTH = 3, 997, 3
@@ -120,11 +121,11 @@ def test_block_top_k_early_stop_and_neighbours_change_nothing(alpha, size, n_bes
         )
 
 
-@pytest.mark.parametrize(("width", "n_best"), [(1, 1), (3, 2), (4, 4)])
+@pytest.mark.parametrize(("width", "n_best"), [(1, 1), (3, 1), (3, 3), (4, 4)])
 def test_a_beam_narrowed_at_run_time_is_the_narrower_beam(width, n_best):
-    table, narrowing = Table(7), Narrowing(tf.constant(width), tf.constant(n_best))
+    table, narrowing = Table(7), Narrowing(tf.constant(width), tf.constant(n_best == 1))
     for sentence in range(8):
-        found = beam_search(table.problem([sentence], [5]), 4, Ranking(0.7, 4, 0.0, narrowing))
+        found = beam_search(table.problem([sentence], [5]), 4, Ranking(0.7, 4), narrowing=narrowing)
         assert outputs(found)[:n_best] == table.textbook_beam(sentence, 5, width, 0.7)[:n_best]
 
 
@@ -134,6 +135,22 @@ def test_the_search_stops_once_nothing_can_win():
     table.logits[table.codes(0, [])[0], END] = 9  # certain to end at once; the rest never would
     assert outputs(beam_search(table.problem([0], [100]), 3, Ranking(0.7))) == [[END]]
     assert table.steps == 1
+
+
+@pytest.mark.parametrize(
+    ("alpha", "n_best", "odds", "length"),
+    [(0.7, 1, 0.005, 1), (0.7, 1, 0.05, 13), (0.7, 2, 0.005, 13), (0.8, 1, 0.005, 13)],
+)
+def test_only_a_search_for_one_output_gives_up_a_hopeless_start(alpha, n_best, odds, length):
+    """Piece 4 starts behind the end token, and then costs nothing more until it ends."""
+    table, ranking = Table(200), Ranking(alpha, n_best)
+    first, *later, last = table.codes(0, [4] * 12)
+    table.logits[first] = np.log((0.7 - odds) / 198)
+    table.logits[first, [END, 4]] = np.log([0.3, odds])
+    table.logits[later, 4] = table.logits[last, END] = 40
+    alone = beam_search(table.problem([0], [20]), 2, ranking)
+    beside_a_longer_search = beam_search(table.problem([0, 1], [20, 20]), 2, ranking)
+    assert len(outputs(alone)[0]) == len(outputs(beside_a_longer_search)[0]) == length
 
 
 def no_bigram_twice(ids):

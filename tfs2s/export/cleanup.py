@@ -16,7 +16,8 @@ _LARGE_CONSTANT = 2048  # bytes
 def clean_up(model: Model) -> None:
     _fill_zeros_at_run_time(model)
     _separate_repeated_outputs(model)
-    _drop_what_is_unused(model)
+    _drop_unused_tensors(model)
+    _drop_names_and_spare_buffers(model)
     _merge_equal_subgraphs(model)
 
 
@@ -57,18 +58,30 @@ def _fill_zeros_at_run_time(model: Model) -> None:
                 tensor.buffer, graph.operators = 0, [fill, *(graph.operators or [])]
 
 
-def _drop_what_is_unused(model: Model) -> None:
-    """Remove names, and buffers that are unused or equal to another."""
+def _drop_unused_tensors(model: Model) -> None:
+    """LiteRT goes through all of a loop's tensors each time that it enters the loop."""
+    for index, graph in enumerate(model.subgraphs):
+        users = [graph, *(graph.operators or [])]
+        used = sorted({int(i) for user in users for i in (*user.inputs, *user.outputs)} - {-1})
+        numbers = {-1: -1} | {old: new for new, old in enumerate(used)}
+        graph.tensors = [graph.tensors[old] for old in used]
+        for user in users:
+            user.inputs = np.array([numbers[old] for old in user.inputs], np.int32)
+            user.outputs = np.array([numbers[old] for old in user.outputs], np.int32)
+        for signature in model.signatureDefs:
+            if signature.subgraphIndex == index:
+                for end in (*signature.inputs, *signature.outputs):
+                    end.tensorIndex = numbers[end.tensorIndex]
+
+
+def _drop_names_and_spare_buffers(model: Model) -> None:
     entrances = {signature.subgraphIndex for signature in model.signatureDefs}
     for index, graph in enumerate(model.subgraphs):
         ends = {*graph.inputs, *graph.outputs}
-        used = ends.union(*([*op.inputs, *op.outputs] for op in graph.operators or []))
         graph.name = None
         graph.debugMetadataIndex = -1
         for number, tensor in enumerate(graph.tensors):
             tensor.name = tensor.name if index in entrances and number in ends else None
-            if number not in used:
-                graph.tensors[number] = schema.TensorT(shape=np.zeros(1, np.int32))
             if tensor.quantization is not None and tensor.quantization.scale is None:
                 tensor.quantization = None
 

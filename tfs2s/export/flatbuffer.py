@@ -60,16 +60,36 @@ def pack(model: Model, metadata: Mapping[str, bytes]) -> bytes:
 
 
 class _SharingBuilder(flatbuffers.Builder):
-    """Points equal vectors (shapes, scales, zero points) at one copy, and aligns large ones."""
+    """Points equal vectors and tables (shapes, scales, tensors, options) at one copy."""
 
     def __init__(self) -> None:
         super().__init__(1 << 20)
         self._vectors: dict[tuple[str, bytes], int] = {}
+        self._tables: dict[tuple, int] = {}
+        self._fields: list[tuple[str, tuple]] = []
 
     def CreateNumpyVector(self, vector: np.ndarray) -> int:
         key = (vector.dtype.str, vector.tobytes())
         if key not in self._vectors:
             if vector.dtype == np.uint8:
-                self.Prep(16, vector.nbytes)
+                self.Prep(16, vector.nbytes)  # weights must be aligned
             self._vectors[key] = super().CreateNumpyVector(vector)
         return self._vectors[key]
+
+    # A table's fields are noted first, and written only if no equal table has been.
+    def StartObject(self, count: int) -> None:
+        self._fields = [("StartObject", (count,))]
+
+    def PrependSlot(self, *field: Any) -> None:
+        self._fields.append(("PrependSlot", field))
+
+    def PrependUOffsetTRelativeSlot(self, *field: Any) -> None:
+        self._fields.append(("PrependUOffsetTRelativeSlot", field))
+
+    def EndObject(self) -> int:
+        key = tuple(self._fields)
+        if key not in self._tables:
+            for method, arguments in key:
+                getattr(super(), method)(*arguments)
+            self._tables[key] = super().EndObject()
+        return self._tables[key]

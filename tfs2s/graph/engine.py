@@ -83,7 +83,7 @@ class TensorFlowEngine:
                 [
                     SearchStep(place, parent, self._pieces[1][piece], log_prob)
                     for place, (parent, piece, log_prob) in places
-                    if not finished[0, place] and log_prob > IMPOSSIBLE
+                    if log_prob > IMPOSSIBLE
                 ]
             )
             return choice

@@ -21,27 +21,32 @@ class Frames(NamedTuple):
 def in_frame(work: Callable[[Size], Result], length: Size, sizes: Sequence[int]) -> Result:
     """Do `work` at the first of `sizes` that holds `length`, else at the last.
 
-    With no sizes, it is done at `length` itself.
+    With no sizes, it is done at `length` itself. LiteRT plans a branch's memory afresh on every
+    call, so the smallest frame runs outside any branch, even when its result is not used.
     """
     if len(sizes) < 2:
         return work(sizes[0] if sizes else length)
+    usual = work(sizes[0])
+    return tf.cond(length <= sizes[0], lambda: usual, lambda: _branch(work, length, sizes[1:]))
+
+
+def _branch(work: Callable[[Size], Result], length: Size, sizes: Sequence[int]) -> Result:
+    if len(sizes) == 1:
+        return work(sizes[0])
     return tf.cond(
-        length <= sizes[0], lambda: work(sizes[0]), lambda: in_frame(work, length, sizes[1:])
+        length <= sizes[0], lambda: work(sizes[0]), lambda: _branch(work, length, sizes[1:])
     )
 
 
-def as_subgraph(work: Callable[[], Result], always: tf.Tensor) -> Result:
-    """Keep `work` in a subgraph of its own, which the signatures of a file can then share.
-
-    `always` must be true, in a way that the converter cannot see.
-    """
+def as_subgraph(work: Callable[[], Result], needed: tf.Tensor) -> Result:
+    """Do `work` in a subgraph that a file's signatures can share; give zeros unless `needed`."""
     traced = []
 
     def run() -> Result:
         traced.append(work())
         return traced[0]
 
-    def never() -> Result:
+    def skip() -> Result:
         return tf.nest.map_structure(lambda like: tf.zeros(like.shape, like.dtype), traced[0])
 
-    return tf.cond(always, run, never)
+    return tf.cond(needed, run, skip)

@@ -7,7 +7,7 @@ import tensorflow as tf
 from tfs2s.decoding import MAX_OUTPUT_TOKENS, SearchOptions, Status
 from tfs2s.graph.tokenizer import Tokenizer
 from tfs2s.graph.translation import Translated, TranslationGraph
-from tfs2s.search.loop import Ranking
+from tfs2s.search.ranking import Ranking
 from tfs2s.text.special_ids import PAD
 
 _BYTE_STRINGS = [b""] + [bytes([byte]) for byte in range(1, 256)]

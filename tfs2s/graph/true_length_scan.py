@@ -11,12 +11,13 @@ from tfs2s.layers.scan import Pass, State
 def true_length_scan(passes: Sequence[Pass], mask: tf.Tensor) -> list[tuple[tf.Tensor, State]]:
     """A `Scan` that runs all passes in one loop, and stops at the longest row's true length."""
     length = tf.reduce_max(count(mask))
+    last = length - 1
     inputs = [tf.transpose(each.inputs, [1, 0, 2]) for each in passes]
 
     def advance(done: tf.Tensor, states: list[State], outputs: list[tf.TensorArray]) -> tuple:
         new_states, new_outputs = [], []
         for each, steps, state, written in zip(passes, inputs, states, outputs, strict=True):
-            time = length - 1 - done if each.backward else done
+            time = last - done if each.backward else done
             output, new_state = each.step(tf.gather(steps, time), state)
             if mask.shape[0] != 1:  # shorter rows wait
                 real = tf.gather(mask, time, axis=1)[:, None]

@@ -11,38 +11,43 @@ def only_from_source(pieces: range, source: tf.Tensor, size: int) -> Constraint:
     found = tf.cast(tf.expand_dims(source, -1) == list(pieces), tf.float32)
     absent = 1 - tf.reduce_max(found, axis=1, keepdims=True)
     allowed = 1 - tf.pad(absent, [[0, 0], [0, 0], [pieces.start, size - pieces.stop]])
-    return lambda *_: allowed
+    return lambda probs, *_: probs * allowed
 
 
 def min_length(tokens: int) -> Constraint:
-    def allowed(ids: tf.Tensor, position: tf.Tensor, size: int) -> tf.Tensor:
-        return (tf.range(size) != END) | (position >= tokens)
+    def constrain(probs: tf.Tensor, ids: tf.Tensor, position: tf.Tensor) -> tf.Tensor:
+        return _only(probs, (tf.range(probs.shape[-1]) != END) | (position >= tokens))
 
-    return allowed
+    return constrain
 
 
 def forced_prefix(prefix: tf.Tensor) -> Constraint:
     """`prefix` is a vector of ids."""
     then_free = tf.concat([prefix, [-1]], axis=0)
 
-    def allowed(ids: tf.Tensor, position: tf.Tensor, size: int) -> tf.Tensor:
+    def constrain(probs: tf.Tensor, ids: tf.Tensor, position: tf.Tensor) -> tf.Tensor:
         wanted = then_free[tf.minimum(position, tf.size(prefix))]
-        return (tf.range(size) == wanted) | (wanted < 0)
+        forced = tf.maximum(probs, 1e-37)  # it must stay possible, however unlikely
+        return tf.where(wanted < 0, probs, _only(forced, tf.range(probs.shape[-1]) == wanted))
 
-    return allowed
+    return constrain
 
 
 def no_repeated_ngram(n: int, exempt: int = 0) -> Constraint:
     """The first `exempt` tokens, a forced prefix, may repeat themselves."""
 
-    def allowed(ids: tf.Tensor, position: tf.Tensor, size: int) -> tf.Tensor:
-        ngrams = tf.signal.frame(ids[..., :position], n, 1)  # [B, K, count, n]
-        recent = tf.gather(ids, tf.maximum(tf.range(position - n + 1, position), 0), axis=2)
+    def constrain(probs: tf.Tensor, ids: tf.Tensor, position: tf.Tensor) -> tf.Tensor:
+        end = tf.shape(ids)[2]
+        ngrams = tf.signal.frame(ids[..., end - position :], n, 1)  # [B, K, count, n]
+        recent = tf.gather(ids, tf.maximum(tf.range(end - n + 1, end), 0), axis=2)
         would_repeat = tf.where(tf.reduce_all(ngrams[..., :-1] == recent[:, :, None], axis=-1))
         pieces = tf.cast(tf.gather_nd(ngrams[..., -1], would_repeat), tf.int64)
         banned = tf.concat([would_repeat[:, :2], pieces[:, None]], axis=1)
-        shape = tf.concat([tf.shape(ids, tf.int64)[:2], [size]], axis=0)
-        fresh = tf.scatter_nd(banned, tf.ones_like(pieces), shape) == 0
-        return tf.ensure_shape(fresh, [*ids.shape[:2], size]) | (position < exempt)
+        fresh = tf.scatter_nd(banned, tf.ones_like(pieces), tf.shape(probs, tf.int64)) == 0
+        return _only(probs, tf.ensure_shape(fresh, probs.shape) | (position < exempt))
 
-    return allowed
+    return constrain
+
+
+def _only(probs: tf.Tensor, allowed: tf.Tensor) -> tf.Tensor:
+    return tf.where(allowed, probs, 0.0)

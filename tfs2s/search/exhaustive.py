@@ -7,7 +7,8 @@ import tensorflow as tf
 
 from tfs2s.decoding import IMPOSSIBLE
 from tfs2s.errors import ConfigError
-from tfs2s.search.loop import Constraint, Found, Problem, Ranking, allow
+from tfs2s.search.loop import Constraint, Found, Problem, allow
+from tfs2s.search.ranking import Ranking
 from tfs2s.text.special_ids import END
 
 MOST_SEQUENCES = 150_000
@@ -38,7 +39,8 @@ def exhaustive_search(
         if position == 0:
             require_small_space(size, cap)
         outputs.append(tf.pad(ids, [[0, 0], [0, 0], [0, cap - position]], constant_values=END))
-        probs = allow(tf.nn.softmax(logits), constraints, outputs[-1], tf.constant(position))
+        so_far = tf.pad(ids, [[0, 0], [0, 0], [cap - position, 0]])
+        probs = allow(tf.nn.softmax(logits), constraints, so_far, tf.constant(position))
         scores.append(ranking.score(log_probs + tf.math.log(probs[..., END]), position + 1))
         if ranking.coverage_penalty:
             coverage += weights

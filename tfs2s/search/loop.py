@@ -1,6 +1,7 @@
 """The decoding loop that beam search, greedy search and sampling share.
 
-Every tensor keeps its shape from step to step, so the loop converts to TFLite's builtin ops.
+Every tensor keeps its shape from step to step, so the loop converts to TFLite's builtin ops. Masks
+are floats, because LiteRT runs a stretch of float arithmetic in one call and each `where` alone.
 Shapes: B sentences, K hypotheses, V pieces, L output positions, T source positions.
 """
 
@@ -10,15 +11,18 @@ from typing import NamedTuple
 import tensorflow as tf
 
 from tfs2s.decoding import IMPOSSIBLE
+from tfs2s.search.ranking import Ranking
 from tfs2s.text.special_ids import END
 
-_CLOSED = 0.9 * IMPOSSIBLE
+# Two scores below every real one, and above IMPOSSIBLE at any length.
+_UNFINISHED, _CLOSED = -1e9, -5e8
 
 State = tuple[tf.Tensor, ...]  # each [B, K, ...]
 # Previous ids [B, K] and state, to logits [B, K, V], state and attention [B, K, T].
 Step = Callable[[tf.Tensor, State], tuple[tf.Tensor, State, tf.Tensor | None]]
-# Ids so far [B, K, L] and their number, to which pieces may come next (broadcasts to [B, K, V]).
-Constraint = Callable[[tf.Tensor, tf.Tensor, int], tf.Tensor]
+# From probabilities [B, K, V], the ids so far at the end of [B, K, L], and their number, to the
+# same probabilities with zeros for the pieces that may not come next.
+Constraint = Callable[[tf.Tensor, tf.Tensor, tf.Tensor], tf.Tensor]
 
 
 class Problem(NamedTuple):
@@ -31,28 +35,10 @@ class Problem(NamedTuple):
 
 
 class Narrowing(NamedTuple):
-    """A width and an n-best count given at run time, so that one graph serves several searches."""
+    """Choices made at run time, so that one graph of the whole beam serves several searches."""
 
     width: tf.Tensor
-    n_best: tf.Tensor
-
-
-class Ranking(NamedTuple):
-    """A finished output of L tokens scores `log P / L^alpha`, plus the coverage penalty."""
-
-    alpha: float
-    n_best: int = 1
-    coverage_penalty: float = 0.0
-    narrowing: Narrowing | None = None
-
-    def score(self, log_probs: tf.Tensor, length: tf.Tensor) -> tf.Tensor:
-        return log_probs * tf.pow(tf.cast(length, tf.float32), -self.alpha)
-
-    def penalty(self, coverage: tf.Tensor, source_mask: tf.Tensor) -> tf.Tensor:
-        """From the attention that each source position got in all [B, K, T], as in GNMT."""
-        shortfall = tf.math.log(tf.clip_by_value(coverage, 1e-10, 1.0))
-        counted = tf.where(source_mask[:, None], shortfall, 0.0)
-        return self.coverage_penalty * tf.reduce_sum(counted, axis=-1)
+    only_best: tf.Tensor
 
 
 class Found(NamedTuple):
@@ -65,26 +51,29 @@ class Found(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """For each place in the beam [B, K]: the place that it extends, by what, to what log P."""
+    """For each place in the beam [B, K]: the place that it extends, by what, to what log P.
+
+    Each finished hypothesis is extended once: by the end token, to IMPOSSIBLE.
+    """
 
     parents: tf.Tensor
     ids: tf.Tensor
     log_probs: tf.Tensor
 
 
-# Probabilities [B, K, V], log P so far [B, K], which places are finished [B, K], and the position.
+# Probabilities [B, K, V], log P so far [B, K], 1.0 for each finished place [B, K], the position.
 Choose = Callable[[tf.Tensor, tf.Tensor, tf.Tensor, tf.Tensor], Choice]
 
 
 class _Beam(NamedTuple):
-    going: tf.Tensor
+    going: tf.Tensor  # [B]
     position: tf.Tensor
     previous: tf.Tensor  # [B, K]
-    ids: tf.Tensor  # [B, K, L]
-    log_probs: tf.Tensor  # [B, K]; IMPOSSIBLE once finished
-    scores: tf.Tensor  # [B, K]; IMPOSSIBLE until finished
+    ids: tf.Tensor  # [B, K, L], moving in from the right
+    log_probs: tf.Tensor  # [B, K]; IMPOSSIBLE or less once finished
+    scores: tf.Tensor  # [B, K]
     state: State
-    attention: tuple[tf.Tensor, ...]  # empty, or one [B, K, L, T]
+    attention: tuple[tf.Tensor, ...]  # empty, or one [B, K, L, T] that moves with the ids
 
 
 def search(
@@ -94,82 +83,95 @@ def search(
     ranking: Ranking,
     constraints: Sequence[Constraint] = (),
     keep_attention: bool = False,
+    narrowing: Narrowing | None = None,
 ) -> Found:
-    """Extend one hypothesis for each of `first_log_probs` until no better output can come."""
-    caps, width = problem.caps[:, None], len(first_log_probs)
-    places, positions = tf.range(width), tf.range(problem.longest_cap)
+    """Extend one hypothesis for each of `first_log_probs` until no better output is in reach."""
+    places, lengths = tf.range(len(first_log_probs)), tf.range(problem.longest_cap) + 1
     alone = problem.caps.shape[0] == 1
+    factors, at_cap = ranking.score(1.0, lengths), ranking.score(1.0, problem.caps)
+    at_horizon = ranking.score(1.0, ranking.horizon(lengths))
+    ceiling = narrowing and tf.where(narrowing.only_best, 0.0, _UNFINISHED)
 
     def advance(beam: _Beam) -> list[_Beam]:
         logits, state, weights = problem.step(beam.previous, beam.state)
         probs = allow(tf.nn.softmax(logits), constraints, beam.ids, beam.position)
-        length = beam.position + 1
-        finished = beam.scores > IMPOSSIBLE
-        choice = choose(probs, beam.log_probs, finished, beam.position)
-
-        resting = finished if alone else finished | (length > caps)  # others may go on for longer
-        parents = tf.where(resting, places, choice.parents)
-        previous = tf.where(resting, END, choice.ids)
-        log_probs = tf.where(resting, beam.log_probs, choice.log_probs)
+        finished = tf.clip_by_value(beam.scores - _UNFINISHED, 0, 1)
+        parents, previous, log_probs = choose(probs, beam.log_probs, finished, beam.position)
+        if not alone:  # a sentence that is done waits for the others
+            going = beam.going[:, None]
+            parents, previous = tf.where(going, parents, places), tf.where(going, previous, END)
+            log_probs = tf.where(going, log_probs, IMPOSSIBLE)
 
         def follow(tensor: tf.Tensor) -> tf.Tensor:
-            return tensor if width == 1 else tf.gather(tensor, parents, axis=1, batch_dims=1)
+            if len(first_log_probs) == 1:
+                return tensor
+            return tf.gather(tensor, parents, axis=1, batch_dims=1)
 
-        here = tf.cast(positions == beam.position, tf.int32)
-        ids = follow(beam.ids) + here * tf.expand_dims(previous - END, -1)
         attention = beam.attention
         if attention:
-            added = tf.cast(here, tf.float32)[:, None] * follow(weights)[:, :, None]
-            added *= tf.cast(~resting, tf.float32)[..., None, None]
-            attention = (follow(attention[0]) + added,)
+            live = tf.cast(log_probs > IMPOSSIBLE, tf.float32)[..., None]
+            attention = (_append(follow(attention[0]), follow(weights) * live),)
 
-        ending = (previous == END) & ~resting & (log_probs > IMPOSSIBLE)
-        scores = tf.where(ending, final_scores(log_probs, length, attention), beam.scores)
-        log_probs = tf.where(ending, IMPOSSIBLE, log_probs)
-        going = tf.reduce_any((length < caps) & could_improve(log_probs, scores))
-        state = tuple(map(follow, state))
+        if_ended = tf.cast(previous == END, tf.float32) * IMPOSSIBLE
+        ending = (log_probs + (IMPOSSIBLE - if_ended)) * tf.gather(factors, beam.position)
+        scores = tf.maximum(follow(beam.scores), penalized(ending, attention))
+        log_probs += if_ended
+        if not alone:
+            log_probs = tf.where(going, log_probs, beam.log_probs)
+
+        # log P only falls, so a hypothesis does best if it goes on at no further cost.
+        hope = tf.reduce_max(log_probs, axis=1)
+        hope *= tf.maximum(tf.gather(at_horizon, beam.position), at_cap)
+        length = beam.position + 1
+        going = (length < problem.caps) & (hope > score_to_beat(scores))
+        going = going if alone else going & beam.going
+        ids, state = _append(follow(beam.ids), previous), tuple(map(follow, state))
         return [_Beam(going, length, previous, ids, log_probs, scores, state, attention)]
 
-    def final_scores(log_probs: tf.Tensor, length: tf.Tensor, attention: tuple) -> tf.Tensor:
-        scores = ranking.score(log_probs, length)
-        if ranking.coverage_penalty:
-            scores += ranking.penalty(tf.reduce_sum(attention[0], axis=2), problem.source_mask)
-        return scores
+    def penalized(scores: tf.Tensor, attention: tuple[tf.Tensor, ...]) -> tf.Tensor:
+        if not ranking.coverage_penalty:
+            return scores
+        return scores + ranking.penalty(tf.reduce_sum(attention[0], axis=2), problem.source_mask)
 
-    def could_improve(log_probs: tf.Tensor, scores: tf.Tensor) -> tf.Tensor:
-        # log P only falls, so a hypothesis does best if it ends at the cap with no further loss.
-        best = tf.math.top_k(scores, ranking.n_best).values
-        to_beat = tf.gather(best, last_wanted, axis=1)
-        return (log_probs > IMPOSSIBLE) & (log_probs * at_cap > to_beat)
+    def score_to_beat(scores: tf.Tensor) -> tf.Tensor:
+        if narrowing:
+            return tf.minimum(tf.reduce_max(scores, axis=1), ceiling)
+        return tf.math.top_k(scores, ranking.n_best).values[:, -1]
 
-    at_cap = ranking.score(1.0, caps)
     first = _first_beam(problem, first_log_probs, keep_attention or ranking.coverage_penalty > 0)
-    last_wanted = tf.reshape((ranking.narrowing or ranking).n_best - 1, [1])
-    if ranking.narrowing:  # the places beyond its width are finished from the start
-        first = first._replace(
-            scores=tf.where(places < ranking.narrowing.width, first.scores, _CLOSED)
-        )
-    (last,) = tf.while_loop(lambda beam: beam.going, advance, [first])
-
-    finished = tf.reduce_any(last.scores > _CLOSED, axis=1)
-    unfinished = final_scores(last.log_probs, caps, last.attention)
-    unfinished = tf.where(last.log_probs > IMPOSSIBLE, unfinished, IMPOSSIBLE)
-    scores, best = tf.math.top_k(
-        tf.where(finished[:, None], last.scores, unfinished), ranking.n_best
+    if narrowing:  # the places beyond its width are finished from the start
+        first = first._replace(scores=tf.where(places < narrowing.width, first.scores, _CLOSED))
+    (last,) = tf.while_loop(
+        lambda beam: tf.reshape(beam.going, []) if alone else tf.reduce_any(beam.going),
+        advance,
+        [first],
     )
-    attention = (tf.gather(last.attention[0], best, batch_dims=1),) if keep_attention else ()
-    return Found(tf.gather(last.ids, best, batch_dims=1), scores, finished, attention)
+
+    finished = tf.reduce_max(last.scores, axis=1) > _CLOSED
+    unfinished = penalized(last.log_probs * tf.expand_dims(at_cap, 1), last.attention)
+    scores = tf.where(tf.expand_dims(finished, 1), last.scores, unfinished)
+    scores, best = tf.math.top_k(tf.where(scores > _CLOSED, scores, IMPOSSIBLE), ranking.n_best)
+
+    def from_the_left(tensor: tf.Tensor) -> tf.Tensor:
+        order = (lengths - 1 - last.position) % problem.longest_cap
+        return tf.gather(tf.gather(tensor, best, batch_dims=1), order, axis=2)
+
+    attention = (from_the_left(last.attention[0]),) if keep_attention else ()
+    return Found(from_the_left(last.ids), scores, finished, attention)
 
 
 def allow(
     probs: tf.Tensor, constraints: Sequence[Constraint], ids: tf.Tensor, position: tf.Tensor
 ) -> tf.Tensor:
     """Zero what a constraint forbids. The rest keep the model's own probabilities."""
-    if constraints:
-        probs = tf.maximum(probs, 1e-37)  # a forced piece must stay possible
     for constraint in constraints:
-        probs *= tf.cast(constraint(ids, position, probs.shape[-1]), tf.float32)
+        probs = constraint(probs, ids, position)
     return probs
+
+
+def _append(sequences: tf.Tensor, newest: tf.Tensor) -> tf.Tensor:
+    moved = tf.concat([sequences[:, :, 1:], tf.expand_dims(newest, 2)], axis=2)
+    return tf.ensure_shape(moved, sequences.shape)
 
 
 def _first_beam(problem: Problem, log_probs: Sequence[float], with_attention: bool) -> _Beam:
@@ -177,12 +179,12 @@ def _first_beam(problem: Problem, log_probs: Sequence[float], with_attention: bo
     batch, time = (mask.shape[axis] or tf.shape(mask)[axis] for axis in (0, 1))
     width, cap = len(log_probs), problem.longest_cap
     return _Beam(
-        going=tf.constant(True),
+        going=problem.caps > 0,
         position=tf.constant(0),
         previous=tf.fill([batch, width], problem.start_id),
         ids=tf.fill([batch, width, cap], END),
         log_probs=tf.tile([list(log_probs)], [batch, 1]),
-        scores=tf.fill([batch, width], IMPOSSIBLE),
+        scores=tf.fill([batch, width], _UNFINISHED),
         state=tuple(tf.tile(part, [1, width, 1]) for part in problem.state),
         attention=(tf.zeros([batch, width, cap, time]),) if with_attention else (),
     )

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import tensorflow as tf
 
-from tfs2s.decoding import SearchOptions
-from tfs2s.search.loop import Choice, Constraint, Found, Problem, Ranking, search
+from tfs2s.decoding import IMPOSSIBLE, SearchOptions
+from tfs2s.search.loop import Choice, Constraint, Found, Problem, search
+from tfs2s.search.ranking import Ranking
+from tfs2s.text.special_ids import END
 
 
 def sample(
@@ -23,7 +25,9 @@ def sample(
         fn_output_signature=tf.float32,
     )
 
-    def choose(probs: tf.Tensor, log_probs: tf.Tensor, _: tf.Tensor, position: tf.Tensor) -> Choice:
+    def choose(
+        probs: tf.Tensor, log_probs: tf.Tensor, finished: tf.Tensor, position: tf.Tensor
+    ) -> Choice:
         likeliest, ids = tf.math.top_k(probs, min(options.top_k or probs.shape[2], probs.shape[2]))
         weights = tf.nn.softmax(tf.math.log(likeliest) / options.temperature)
         weights *= tf.cast(tf.cumsum(weights, axis=-1, exclusive=True) < options.top_p, tf.float32)
@@ -31,6 +35,10 @@ def sample(
         passed = reach < draws[:, position, :, None] * reach[..., -1:]
         picked = tf.math.count_nonzero(passed, axis=-1, dtype=tf.int32)
         chosen = tf.math.log(tf.gather(likeliest, picked, batch_dims=2))
-        return Choice(tf.range(width), tf.gather(ids, picked, batch_dims=2), log_probs + chosen)
+        return Choice(
+            tf.zeros_like(picked) + tf.range(width),
+            tf.where(finished > 0, END, tf.gather(ids, picked, batch_dims=2)),
+            tf.maximum(log_probs + chosen, IMPOSSIBLE),
+        )
 
     return search(problem, choose, [0.0] * width, ranking, constraints, options.alignments)

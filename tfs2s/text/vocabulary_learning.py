@@ -24,7 +24,6 @@ _LONGEST_PIECE = 16
 _LONGEST_WORD = 24
 _WORD = re.compile(rf"(?<!\S)[^\W\d_]{{1,{_LONGEST_PIECE - 1}}}\b")
 _TARGET_RULES = dict.fromkeys("\t\n\r", " ")
-_TARGET_MULTIPLE = 64  # the search reads the output in blocks of this many pieces
 
 
 def learn_vocabulary(pairs: Sequence[tuple[str, str]], config: VocabularyConfig) -> Vocabulary:
@@ -123,7 +122,7 @@ def _used_by(targets: list[str], scores: Scores) -> Scores:
     used = {piece for pieces in processor.encode(targets, out_type=str) for piece in pieces}
     used |= {piece for piece in scores if len(piece) == 1 and piece.isascii()}
     used = (used | {*SLOTS, SPACE_MARK}) & scores.keys()
-    missing = -(special_ids.FIRST_PIECE + len(used)) % _TARGET_MULTIPLE
+    missing = -(special_ids.FIRST_PIECE + len(used)) % special_ids.BLOCK
     used.update([piece for piece in scores if piece not in used][:missing])
     return {piece: score for piece, score in scores.items() if piece in used}
 
