@@ -14,7 +14,6 @@ from tfs2s import metrics, translator
 from tfs2s.cli.corpus_options import add_model_and_corpus, corpus_source
 from tfs2s.cli.search_options import add_runtime_options, add_search_options, search_options
 from tfs2s.corpus import CorpusSource, Example, languages, read_test_set
-from tfs2s.errors import InputError
 from tfs2s.metrics import Difference, Evaluation, Score
 
 _SOURCES_PER_CALL = 128
@@ -127,17 +126,9 @@ def _translate(
     sources = [example.source for example in examples]
     starts = range(0, len(sources), _SOURCES_PER_CALL)
     console = Console(stderr=True, markup=False)
-    outputs: list[str] = []
-    for start in track(
-        starts, name, console=console, transient=True, disable=not console.is_terminal
-    ):
-        batch = sources[start : start + _SOURCES_PER_CALL]
-        try:
-            outputs += model.translate(batch, **options)
-        except InputError:  # fail again behind blank lines, so that the message counts from the top
-            model.translate([""] * start + batch, **options)
-            raise
-    return outputs
+    shown = track(starts, name, console=console, transient=True, disable=not console.is_terminal)
+    groups = (sources[start : start + _SOURCES_PER_CALL] for start in shown)
+    return [result.text for results in model.stream(groups, **options) for result in results]
 
 
 def _table(

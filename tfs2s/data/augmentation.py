@@ -5,13 +5,12 @@ import string
 from collections.abc import Sequence
 from random import Random
 
+from tfs2s.corpus import Pair
 from tfs2s.data.lexicon import learn_lexicon
 from tfs2s.description import SLOTS
 from tfs2s.text.normalization import SPACE_MARK
 from tfs2s.text.scripts import UNSPACED
 from tfs2s.text.vocabulary import Vocabulary
-
-Pair = tuple[str, str]
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _FINAL_STOP = re.compile(r"(?<=\w) ?[.。?？!！]$")

@@ -8,7 +8,8 @@ import numpy as np
 import tensorflow as tf
 import tensorflow_text
 
-from tfs2s.data.augmentation import Augmenter, Pair
+from tfs2s.corpus import Pair
+from tfs2s.data.augmentation import Augmenter
 from tfs2s.data.piece_sampling import PieceSampler
 from tfs2s.data.plan import Batch, BatchPlan
 from tfs2s.text.special_ids import END, PAD

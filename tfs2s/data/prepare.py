@@ -13,8 +13,9 @@ import tensorflow as tf
 
 from tfs2s import corpus
 from tfs2s.config import Config
+from tfs2s.corpus import Pair
 from tfs2s.data import defaults
-from tfs2s.data.augmentation import Augmenter, Pair
+from tfs2s.data.augmentation import Augmenter
 from tfs2s.data.hardware import device_and_precision
 from tfs2s.data.pipeline import Pipeline
 from tfs2s.data.plan import BatchPlan
