@@ -99,6 +99,8 @@ class TrainingConfig(Section):
     patience: Count = 8
     precision: Literal["float32", "mixed_bfloat16", "mixed_float16"] | None = None
     start_from: str | None = None
+    teacher: str | None = None
+    teacher_share: Probability = 1.0
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 1
 
 

@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", required=True, metavar="DIR", help="an unfinished run resumes")
     parser.add_argument("--minutes", type=float, metavar="N", help="fit the run into this time")
     parser.add_argument("--from", dest="base", metavar="MODEL", help="fine-tune this model")
+    parser.add_argument("--teacher", metavar="MODEL", help="distil this model into a smaller one")
     parser.add_argument(
         "--set",
         action="extend",
@@ -66,5 +67,6 @@ def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
         "data.dev": arguments.dev and corpus_source(arguments.dev, arguments),
         "training.minutes": arguments.minutes,
         "training.start_from": arguments.base,
+        "training.teacher": arguments.teacher,
     }
     return {k: v for k, v in given.items() if v is not None} | parse_settings(arguments.set)

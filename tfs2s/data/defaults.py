@@ -11,7 +11,7 @@ _DIGITS = re.compile("[0-9]+")
 # The default model's rough pace. It only picks the recipe: `--minutes` itself goes by the clock.
 _TOKENS_A_MINUTE = {"cpu": 500_000, "gpu": 10_000_000}
 _TOKENS_A_RUN = {"cpu": 12_000_000, "gpu": 60_000_000}
-_MOST_EPOCHS = 100
+MOST_EPOCHS = 100
 
 
 class Workload(NamedTuple):
@@ -66,7 +66,7 @@ def expected_epochs(config: Config, work: Workload) -> float:
     if minutes is None:
         return epochs or min(max(_TOKENS_A_RUN[work.device] / work.target_tokens, 2), 60)
     affordable = minutes * _TOKENS_A_MINUTE[work.device] / work.target_tokens
-    return min(affordable, epochs or _MOST_EPOCHS)
+    return min(affordable, epochs or MOST_EPOCHS)
 
 
 def _batch_size(pairs_in_run: float, work: Workload) -> int:

@@ -31,10 +31,10 @@ def frames_for(profile: Profile) -> Frames:
 def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
     def best(search: SearchOptions) -> Callable[[tf.Tensor], Outputs]:
         def translate(source: tf.Tensor) -> Outputs:
-            result = graph.translate(source[None], search)
+            result = graph.translate(tf.expand_dims(source, 0), search)
             return {
-                "target": result.targets[0, 0],
-                "score": result.scores[0],
+                "target": tf.reshape(result.targets, [-1]),
+                "score": tf.reshape(result.scores, [1]),
                 "status": result.status,
             }
 
@@ -43,7 +43,8 @@ def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
     def whole_beam(alignments: bool) -> Callable[[tf.Tensor], Outputs]:
         def translate(source: tf.Tensor) -> Outputs:
             result = graph.translate(
-                source[None], replace(options, n_best=options.beam, alignments=alignments)
+                tf.expand_dims(source, 0),
+                replace(options, n_best=options.beam, alignments=alignments),
             )
             return {
                 "target": result.targets[0],

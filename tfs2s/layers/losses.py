@@ -8,6 +8,15 @@ from keras import ops
 from tfs2s.layers.base import Tensor
 
 
+def smoothed(labels: Tensor, size: int, smoothing: float) -> Tensor:
+    is_label = ops.cast(labels, "int32")[..., None] == ops.arange(size)
+    return ops.where(is_label, 1 - smoothing + smoothing / size, smoothing / size)
+
+
+def crossentropy(wanted: Tensor, logits: Tensor) -> Tensor:
+    return ops.logsumexp(logits, axis=-1) - ops.sum(wanted * logits, axis=-1)
+
+
 @keras.saving.register_keras_serializable("tfs2s")
 class SmoothedCrossentropy(keras.losses.Loss):
     """Cross-entropy with label smoothing, from integer labels."""
@@ -17,10 +26,7 @@ class SmoothedCrossentropy(keras.losses.Loss):
         self.label_smoothing = label_smoothing
 
     def call(self, labels: Tensor, logits: Tensor) -> Tensor:
-        is_label = ops.cast(labels, "int32")[..., None] == ops.arange(logits.shape[-1])
-        spread = self.label_smoothing / logits.shape[-1]
-        wanted = ops.where(is_label, 1 - self.label_smoothing + spread, spread)
-        return ops.logsumexp(logits, axis=-1) - ops.sum(wanted * logits, axis=-1)
+        return crossentropy(smoothed(labels, logits.shape[-1], self.label_smoothing), logits)
 
     def get_config(self) -> dict[str, Any]:
         return {**super().get_config(), "label_smoothing": self.label_smoothing}

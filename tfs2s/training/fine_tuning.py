@@ -1,10 +1,13 @@
-"""Starting a run from a trained model."""
+"""Starting a run from a trained model: a base to go on from, a teacher, or both."""
 
 from dataclasses import replace
 
+from tfs2s.bundle import Bundle, load_model
 from tfs2s.config import Config
 from tfs2s.errors import ConfigError
+from tfs2s.model import Seq2Seq
 from tfs2s.text.profile import Profile
+from tfs2s.training.distillation import Student
 
 _LIMITS = (
     "max_source_bytes",
@@ -15,12 +18,31 @@ _LIMITS = (
 )
 
 
+def origins(config: Config) -> tuple[Bundle | None, Bundle | None]:
+    """The base and the teacher."""
+    names = config.training.start_from, config.training.teacher
+    base, teacher = (load_model(name) if name else None for name in names)
+    if base and teacher and base.vocabulary.pieces() != teacher.vocabulary.pieces():
+        raise ConfigError("training.start_from and training.teacher have different vocabularies")
+    return base, teacher
+
+
+def first_model(config: Config, base: Bundle | None, teacher: Bundle | None) -> Seq2Seq:
+    dtype = config.training.precision
+    model = Student(config, teacher.model, dtype=dtype) if teacher else Seq2Seq(config, dtype=dtype)
+    if base:
+        model.assign_weights(base.model.weight_values())
+    return model
+
+
 def inherit(config: Config, base: Config) -> Config:
-    """Take the base's shape, vocabulary, task and credit."""
+    """Take the base's vocabulary, task and credit, and its shape unless it is only a teacher."""
     own, theirs, unset = config.flat(), base.flat(), Config().flat()
-    fixed = [k for k in theirs if k.startswith(("model.", "vocabulary.")) and k != "model.dropout"]
-    if clashes := [key for key in fixed if own[key] not in (unset[key], theirs[key])]:
-        raise ConfigError(f"training.start_from fixes {', '.join(clashes)}: leave it unset")
+    key = "training.start_from" if config.training.start_from else "training.teacher"
+    sections = ("model.", "vocabulary.") if config.training.start_from else ("vocabulary.",)
+    fixed = [k for k in theirs if k.startswith(sections) and k != "model.dropout"]
+    if clashes := [k for k in fixed if own[k] not in (unset[k], theirs[k])]:
+        raise ConfigError(f"{key} fixes {', '.join(clashes)}: leave it unset")
     return config.updated(
         {key: theirs[key] for key in fixed}
         | {key: own[key] or theirs[key] for key in ("task", "source_language", "target_language")}

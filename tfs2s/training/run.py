@@ -2,11 +2,12 @@
 
 import contextlib
 import fcntl
+import functools
 import math
 import os
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,9 @@ import keras
 import tensorflow as tf
 
 from tfs2s import folder
-from tfs2s.bundle import Bundle, load_model
+from tfs2s.bundle import Bundle
 from tfs2s.config import Config
+from tfs2s.data.defaults import MOST_EPOCHS
 from tfs2s.data.hardware import prefer_onednn
 from tfs2s.data.prepare import Prepared, prepare
 from tfs2s.errors import TrainingError
@@ -30,7 +32,6 @@ from tfs2s.training.schedule import WarmUpCosine
 from tfs2s.training.supervisor import Supervisor
 
 _ROUND_STEPS = (40, 2000)  # a round is an epoch, but no shorter or longer than this
-_MOST_TIMED_EPOCHS = 100
 _FREE_TO_CHANGE = ("data.train", "data.dev")  # files may move: their contents are compared
 
 
@@ -56,8 +57,8 @@ def train(
     config, path = Config.load(recipe, settings), Path(out)
     folder.require_room(path)
     reporter, stored = Reporter(path / folder.RUN, quiet), path / folder.RUN / CHECKPOINT
-    base = load_model(config.training.start_from) if config.training.start_from else None
-    data, checkpoint = _begin(pairs, dev, config, base, stored)
+    base, teacher = fine_tuning.origins(config)
+    data, checkpoint = _begin(pairs, dev, config, base or teacher, stored)
     for line in data.report:
         reporter.say(line)
 
@@ -66,7 +67,8 @@ def train(
             reporter.say(f"Resuming after epoch {checkpoint.state.history[-1]['epoch']:g}")
         if not checkpoint.state.finished:
             with reporter:
-                _fit(data, base, checkpoint, stored, reporter, started)
+                first_model = functools.partial(fine_tuning.first_model, data.config, base, teacher)
+                _fit(data, first_model, checkpoint, stored, reporter, started)
         best = checkpoint.state.best
         reporter.say(
             f"Exporting the model of epoch {best['epoch']:g} (dev BLEU {best['dev_bleu']:.1f})"
@@ -93,8 +95,7 @@ def _begin(
             raise TrainingError(
                 f"{refusal} settings ({were}): repeat them, or choose another folder"
             )
-        completed = {k: v for k, v in state.config.items() if k not in _FREE_TO_CHANGE}
-        data = prepare(pairs, config, completed, dev=dev, vocabulary=checkpoint.vocabulary)
+        data = prepare(pairs, config, state.config, dev=dev, vocabulary=checkpoint.vocabulary)
         if data.fingerprint != state.corpus:
             raise TrainingError(f"{refusal} data: give it the same pairs, or choose another folder")
     else:
@@ -109,16 +110,14 @@ def _begin(
 
 def _fit(
     data: Prepared,
-    base: Bundle | None,
+    first_model: Callable[[], Seq2Seq],
     checkpoint: Checkpoint,
     stored: Path,
     reporter: Reporter,
     started: float,
 ) -> None:
     recipe, state, epoch_steps = data.config.training, checkpoint.state, len(data.pipeline.plan)
-    pacer = Pacer(
-        state, (recipe.epochs or _MOST_TIMED_EPOCHS) * epoch_steps, recipe.minutes, started
-    )
+    pacer = Pacer(state, (recipe.epochs or MOST_EPOCHS) * epoch_steps, recipe.minutes, started)
     schedule = WarmUpCosine(
         recipe.learning_rate or 0.0,
         tf.Variable(pacer.total_steps / recipe.accumulate, trainable=False),
@@ -126,9 +125,7 @@ def _fit(
     strategy = devices.default_strategy()
     keras.utils.set_random_seed(recipe.seed)
     with strategy.scope():
-        model = Seq2Seq(data.config, dtype=recipe.precision)
-        if base:
-            model.assign_weights(base.model.weight_values())
+        model = first_model()
         averaging = {"use_ema": True, "ema_momentum": recipe.ema} if recipe.ema else {}
         model.compile(model.recipe_optimizer(schedule, **averaging))
         model.optimizer.build(model.trainable_variables)
