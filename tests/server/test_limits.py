@@ -1,3 +1,4 @@
+import asyncio
 import gzip
 import http.client
 import json
@@ -7,7 +8,9 @@ import threading
 from contextlib import closing
 
 import pytest
+from fastapi import Request
 
+from tfs2s.server import body
 from tfs2s.server.limits import MAX_EXPLAIN_BYTES, Limits, Refusal
 from tfs2s.server.work_queue import WorkQueue
 
@@ -23,6 +26,14 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
         connection.request("POST", server.model + ":predict", headers={"content-length": 10**10})
         answer = connection.getresponse()
         assert answer.status == 413 and "1048576 bytes" in json.load(answer)["error"]
+
+
+def test_a_body_that_never_comes_is_given_up(monkeypatch):
+    monkeypatch.setattr(body, "BODY_SECONDS", 0.01)
+    request = Request({"type": "http", "headers": []}, asyncio.Event().wait)
+    with pytest.raises(Refusal, match="did not arrive") as refusal:
+        asyncio.run(body.read_body(request, 100))
+    assert refusal.value.status == 408
 
 
 def test_a_large_body_is_refused_when_its_size_is_hidden(server):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tfs2s import folder
+from tfs2s.cli.allocator import keep_freed_memory
 from tfs2s.cli.corpus_options import add_corpus_options, corpus_source
 from tfs2s.config import Config, parse_settings, preset_names
 from tfs2s.errors import ConfigError
@@ -47,6 +48,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise ConfigError("give a corpus with --train, or as data.train in the recipe")
     folder.require_room(Path(arguments.out))
 
+    keep_freed_memory()
     with silenced():  # after the quick checks, since it loads TensorFlow
         from tfs2s.training.run import train
 
