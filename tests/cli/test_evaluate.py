@@ -1,40 +1,48 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 import sacrebleu
 
+import tfs2s
 from tfs2s import translator
 from tfs2s.cli.main import main
-from tfs2s.errors import InputError
+from tfs2s.decoding import Hypothesis, SearchOptions, Status
 
 SOURCES = [f"the cat number {n} sat down" for n in range(150)]
 TARGETS = [source.upper() for source in SOURCES]
 
 
-def shout(sources, **options):
-    if "long" in sources:
-        raise InputError(f"line {sources.index('long') + 1} is too long")
-    return [source.upper() for source in sources]
+def shout(source, options=None):
+    return source.upper()
 
 
-def mumble(sources, **options):
-    return [text.replace("DOWN", "UP") if "1" in text else text for text in shout(sources)]
+def mumble(source, options=None):
+    return shout(source).replace("DOWN", "UP") if "1" in source else shout(source)
 
 
-def tell_beam(sources, **options):
-    return [f"beam is {options['beam']} wide" for _ in sources]
+def tell_beam(source, options):
+    return f"beam is {options.beam} wide"
+
+
+def as_translator(function):
+    def decode(sources, options):
+        statuses = (Status.SOURCE_TOO_LONG if text == "long" else Status.DONE for text in sources)
+        pairs = zip(sources, statuses, strict=True)
+        return [[Hypothesis(function(text, options), 0.0, status)] for text, status in pairs]
+
+    shipped = tfs2s.load("en-zh").description
+    description = replace(shipped, target_language="de-AT", task="transduction")
+    engine = SimpleNamespace(decode=decode, description=description, defaults=SearchOptions())
+    return translator.Translator(engine)
 
 
 @pytest.fixture
 def evaluate(tmp_path, monkeypatch, capsys):
     """Run the command on models that are the functions above, and return what it printed."""
-    description = SimpleNamespace(source_language="en", target_language="de-AT")
-    models = {
-        function.__name__: SimpleNamespace(translate=function, description=description)
-        for function in (shout, mumble, tell_beam)
-    }
+    models = {each.__name__: as_translator(each) for each in (shout, mumble, tell_beam)}
     monkeypatch.setattr(translator, "load", lambda name, threads, runtime: models[name])
     monkeypatch.chdir(tmp_path)
     Path("test.en").write_text("\n".join(SOURCES))
@@ -51,8 +59,12 @@ def evaluate(tmp_path, monkeypatch, capsys):
 def test_json_has_sacrebleus_scores_and_signature(evaluate):
     result = evaluate("mumble test.en test.de --json --tokenize none")
     bleu = sacrebleu.BLEU(tokenize="none")
-    assert result["bleu"] == pytest.approx(bleu.corpus_score(mumble(SOURCES), [TARGETS]).score)
-    assert result["chrf"] == pytest.approx(sacrebleu.corpus_chrf(mumble(SOURCES), [TARGETS]).score)
+    assert result["bleu"] == pytest.approx(
+        bleu.corpus_score(list(map(mumble, SOURCES)), [TARGETS]).score
+    )
+    assert result["chrf"] == pytest.approx(
+        sacrebleu.corpus_chrf(list(map(mumble, SOURCES)), [TARGETS]).score
+    )
     assert result["signature"] == str(bleu.get_signature())
     assert result["intervals"]["bleu"][0] < result["bleu"] < result["intervals"]["bleu"][1]
     assert "ter" not in result
@@ -78,7 +90,7 @@ def test_a_comparison_is_the_first_model_minus_the_second(evaluate):
 
 
 def test_a_further_file_of_references_counts(evaluate):
-    Path("other.de").write_text("\n".join(mumble(SOURCES)))
+    Path("other.de").write_text("\n".join(list(map(mumble, SOURCES))))
     result = evaluate("mumble test.en test.de --reference other.de --json")
     assert (result["bleu"], result["references"]) == (pytest.approx(100), 300)
 
@@ -104,7 +116,8 @@ def test_the_wrong_direction_and_empty_sides_draw_warnings(evaluate):
 
 def test_a_source_that_is_too_long_is_named_by_its_line(evaluate):
     Path("long.en").write_text("\n".join([*SOURCES[:-1], "long"]))
-    assert evaluate("shout long.en test.de", status=1).err == "tfs2s: error: line 150 is too long\n"
+    errors = evaluate("shout long.en test.de", status=1).err
+    assert errors.startswith("tfs2s: error: line 150 is too long")
 
 
 def test_a_bad_corpus_or_metric_is_refused_before_any_model_loads(evaluate, capsys):
