@@ -6,7 +6,7 @@ import zipfile
 from tests.models import ROOT
 
 
-def test_the_wheel_carries_both_models_and_translates_away_from_the_checkout(tmp_path):
+def test_the_wheel_carries_the_models_and_translates_away_from_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True)
     (wheel,) = tmp_path.glob("*.whl")
@@ -15,6 +15,7 @@ def test_the_wheel_carries_both_models_and_translates_away_from_the_checkout(tmp
 
     script = (
         "import tfs2s; model = tfs2s.load('en-zh'); tfs2s.load('zh-en');"
+        "tfs2s.load('zh-en-tiny');"
         "print(model.engine.path, model.translate('What is your name?'))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)

@@ -97,13 +97,13 @@ def test_export_overwrites_nothing_but_a_tflite(tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["my own notes"]
 
 
-@pytest.fixture(scope="module", params=["zh-en", "en-zh"])
+@pytest.fixture(scope="module", params=["zh-en", "en-zh", "zh-en-tiny"])
 def shipped(request):
     return locate(request.param) / "model.tflite"
 
 
 def test_shipped_files_are_small_static_and_builtin(shipped):
-    assert shipped.stat().st_size <= 7_000_000
+    assert shipped.stat().st_size <= (3_000_000 if "tiny" in shipped.parent.name else 7_000_000)
     model = flatbuffer.unpack(shipped.read_bytes())
     assert schema.BuiltinOperator.CUSTOM not in [code.builtinCode for code in model.operatorCodes]
     for tensor in (tensor for graph in model.subgraphs for tensor in graph.tensors):
