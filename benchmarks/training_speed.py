@@ -1,25 +1,36 @@
-"""Training rates beside JoeyNMT's Bahdanau LSTM, in target tokens a second.
+"""Training speed on Multi30k beside JoeyNMT's Bahdanau LSTM. `speed.py` runs these."""
 
-    python benchmarks/training_speed.py MULTI30K_TOK JOEY_PYTHON
-
-JOEY_PYTHON is the interpreter of an environment with JoeyNMT 2.3.0 (see docs/speed.md). The peer
-gets the same pieces, and runs before, between and after our models.
-"""
-
-import argparse
+import csv
 import json
 import re
 import statistics
 import subprocess
-import tempfile
+import sys
 import time
 from pathlib import Path
 
 import numpy as np
+from timing import header, row
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
+from tfs2s.metrics import bleu
 
+GOAL, PEER_EPOCHS = 38.5, 16  # a dev BLEU, and what JoeyNMT needs for it
+QUICK = Path(__file__).parents[1] / "recipes/multi30k-quick.toml"
+# The command, with a line when its first step ends.
+TIMED_COMMAND = """
+import sys
+from tfs2s.cli.main import main
+from tfs2s.training.pacing import Pacer
+end_step = Pacer.end_step
+def announce(pacer):
+    print("Stepped", file=sys.stderr, flush=True)
+    Pacer.end_step = end_step
+    end_step(pacer)
+Pacer.end_step = announce
+sys.exit(main())
+"""
 STEPS = 24
 MODELS = {
     "default, 3+2 blocks": (None, {"model.encoder_layers": 3, "model.decoder_layers": 2}),
@@ -45,8 +56,10 @@ def our_rate(corpus: CorpusSource, preset: str | None, settings: dict) -> float:
     return sum(np.count_nonzero(target) for _, target in batches) / (time.perf_counter() - start)
 
 
-def write_peer(corpus: CorpusSource, home: Path) -> None:
-    vocabulary, pairs = tfs2s.prepare(corpus).vocabulary, list(read_pairs(corpus))
+def write_peer(corpus: CorpusSource, home: Path) -> float:
+    """Give the peer our pieces; return the target tokens in an epoch."""
+    data = tfs2s.prepare(corpus)
+    vocabulary, pairs = data.vocabulary, list(read_pairs(corpus))
     for language, sentences in zip(("en", "de"), zip(*pairs, strict=True), strict=True):
         lines = [
             " ".join(p) + "\n" for p in vocabulary.source.encode(list(sentences), out_type=str)
@@ -87,6 +100,7 @@ def write_peer(corpus: CorpusSource, home: Path) -> None:
         },
     }
     (home / "peer.yaml").write_text(json.dumps(config))
+    return data.target_tokens
 
 
 def peer_rate(python: str, home: Path) -> float:
@@ -98,25 +112,45 @@ def peer_rate(python: str, home: Path) -> float:
     return statistics.mean(map(float, rates))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("joey_python")
-    arguments = parser.parse_args()
-    corpus = CorpusSource(tuple(str(arguments.corpus / f"train.{side}") for side in ("en", "de")))
-    with tempfile.TemporaryDirectory() as scratch:
-        write_peer(corpus, Path(scratch))
-        theirs, ours = [], {}
-        for index, (name, (preset, settings)) in enumerate(MODELS.items()):
-            if index % 4 == 0:
-                theirs.append(peer_rate(arguments.joey_python, Path(scratch)))
-            ours[name] = our_rate(corpus, preset, settings)
-        theirs.append(peer_rate(arguments.joey_python, Path(scratch)))
-    peer = statistics.median(theirs)
-    print(f"| Model | Tokens/s | × JoeyNMT |\n|---|---|---|\n| JoeyNMT | {peer:,.0f} | 1 |")
-    for name, rate in ours.items():
-        print(f"| {name} | {rate:,.0f} | {rate / peer:.1f} |")
+def multi30k(corpora: Path, part: str) -> tuple[str, ...]:
+    return tuple(str(corpora / f"multi30k-tok/{part}.{side}") for side in ("en", "de"))
 
 
-if __name__ == "__main__":
-    main()
+def rates(joey: str, corpora: Path, scratch: Path) -> None:
+    """The peer runs before, between and after our models."""
+    corpus, theirs, ours = CorpusSource(multi30k(corpora, "train")), [], {}
+    write_peer(corpus, scratch)
+    for index, (name, (preset, settings)) in enumerate(MODELS.items()):
+        if index % 4 == 0:
+            theirs.append(peer_rate(joey, scratch))
+        ours[name] = our_rate(corpus, preset, settings)
+    peer = statistics.median([*theirs, peer_rate(joey, scratch)])
+    header("Model", "Tokens/s", "× JoeyNMT")
+    for name, rate in {"JoeyNMT": peer, **ours}.items():
+        row(name, f"{rate:,.0f}", f"{rate / peer:.1f}")
+
+
+def time_to_score(joey: str, corpora: Path, scratch: Path) -> None:
+    """From the command's start to the first round whose greedy dev BLEU reaches the goal."""
+    tokens, out = write_peer(CorpusSource(multi30k(corpora, "train")), scratch), scratch / "quick"
+    command = [sys.executable, "-c", TIMED_COMMAND, "train", QUICK, "--out", out]
+    command += ["--train", *multi30k(corpora, "train"), "--dev", *multi30k(corpora, "dev")]
+    before, start, rounds, marks = peer_rate(joey, scratch), time.perf_counter(), [], {}
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as training:
+        for line in training.stderr:
+            marks[line.partition(" ")[0].strip()] = now = time.perf_counter() - start
+            rounds += [now] * line.startswith("epoch")
+    peer = PEER_EPOCHS * tokens / statistics.mean([before, peer_rate(joey, scratch)])
+    with (out / "run/history.csv").open() as history:
+        scores = [float(each["dev_bleu"]) for each in csv.DictReader(history)]
+    passed = [pair for pair in zip(rounds, scores, strict=True) if pair[1] >= GOAL]
+    seconds, score = passed[0] if passed else (rounds[-1], max(scores))
+
+    sources, references = zip(*read_pairs(CorpusSource(multi30k(corpora, "dev"))), strict=True)
+    with_beam = bleu(tfs2s.load(out).translate(sources), references)
+
+    header("Greedy", "Beam 5, at the end", "Minutes", "JoeyNMT", "×", "First step, s", "Export, s")
+    cells = [score, with_beam, seconds / 60, peer / 60, peer / seconds]
+    row(*(f"{x:.1f}" for x in (*cells, marks["Stepped"], marks["Wrote"] - marks["Exporting"])))
+    if not passed:
+        print(f"\nGreedy search never reached {GOAL}: the times are those of the whole run.")
