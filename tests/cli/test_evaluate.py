@@ -90,7 +90,7 @@ def test_a_comparison_is_the_first_model_minus_the_second(evaluate):
 
 
 def test_a_further_file_of_references_counts(evaluate):
-    Path("other.de").write_text("\n".join(list(map(mumble, SOURCES))))
+    Path("other.de").write_text("\n".join(map(mumble, SOURCES)))
     result = evaluate("mumble test.en test.de --reference other.de --json")
     assert (result["bleu"], result["references"]) == (pytest.approx(100), 300)
 
@@ -116,8 +116,9 @@ def test_the_wrong_direction_and_empty_sides_draw_warnings(evaluate):
 
 def test_a_source_that_is_too_long_is_named_by_its_line(evaluate):
     Path("long.en").write_text("\n".join([*SOURCES[:-1], "long"]))
-    errors = evaluate("shout long.en test.de", status=1).err
-    assert errors.startswith("tfs2s: error: line 150 is too long")
+    assert evaluate("shout long.en test.de", status=1).err == (
+        "tfs2s: error: line 150 is too long: the model takes at most 512 bytes and 128 tokens\n"
+    )
 
 
 def test_a_bad_corpus_or_metric_is_refused_before_any_model_loads(evaluate, capsys):
