@@ -20,10 +20,11 @@ _TARGET_BYTES_A_TOKEN = 6
 def frames_for(profile: Profile) -> Frames:
     """Each frame of tokens costs one more packed copy of the weights in memory, so they are few."""
     source_bytes, tokens = profile.max_source_bytes, profile.max_source_tokens
+    familiar = 8 * math.ceil(tokens * profile.familiar_source_bytes / source_bytes / 8)
     target_bytes = profile.max_target_tokens * _TARGET_BYTES_A_TOKEN
     return Frames(
         source_bytes=[source_bytes // 8, source_bytes // 3, source_bytes + 1],
-        source_tokens=[tokens // 8, tokens // 2, tokens],
+        source_tokens=[tokens // 8, min(max(familiar, tokens // 4), tokens // 2), tokens],
         target_bytes=[128, 256 * math.ceil(target_bytes / 256)],
     )
 

@@ -1,11 +1,12 @@
 """Static shapes whose cost still follows the text's true length."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import tensorflow as tf
 
-from tfs2s.graph.rows import Size
+from tfs2s.graph.rows import Size, count
 
 Result = TypeVar("Result")
 
@@ -21,21 +22,17 @@ class Frames(NamedTuple):
 def in_frame(work: Callable[[Size], Result], length: Size, sizes: Sequence[int]) -> Result:
     """Do `work` at the first of `sizes` that holds `length`, else at the last.
 
-    With no sizes, it is done at `length` itself. LiteRT plans a branch's memory afresh on every
-    call, so the smallest frame runs outside any branch, even when its result is not used.
+    With no sizes, it is done at `length` itself. On entering a branch, LiteRT plans the memory of
+    all that is nested in it. So no frame's branch holds another, and the smallest frame runs
+    outside any branch, even when its result is not used.
     """
-    if len(sizes) < 2:
-        return work(sizes[0] if sizes else length)
-    usual = work(sizes[0])
-    return tf.cond(length <= sizes[0], lambda: usual, lambda: _branch(work, length, sizes[1:]))
-
-
-def _branch(work: Callable[[Size], Result], length: Size, sizes: Sequence[int]) -> Result:
-    if len(sizes) == 1:
-        return work(sizes[0])
-    return tf.cond(
-        length <= sizes[0], lambda: work(sizes[0]), lambda: _branch(work, length, sizes[1:])
-    )
+    if not sizes:
+        return work(length)
+    chosen = count(tf.constant([sizes[:-1]], tf.int32) < length)[0]
+    result = work(sizes[0])
+    for index, size in enumerate(sizes[1:], start=1):
+        result = tf.cond(chosen == index, partial(work, size), lambda kept=result: kept)
+    return result
 
 
 def as_subgraph(work: Callable[[], Result], needed: tf.Tensor) -> Result:

@@ -13,7 +13,7 @@ from tfs2s.model import Seq2Seq
 from tfs2s.search import constraints
 from tfs2s.search.beam import beam_search, choose_best
 from tfs2s.search.exhaustive import exhaustive_search
-from tfs2s.search.loop import Choose, Constraint, Found, Narrowing, Problem, State
+from tfs2s.search.loop import Choose, Constraint, Found, Narrowing, Problem
 from tfs2s.search.ranking import Ranking
 from tfs2s.search.sampling import sample
 from tfs2s.text.profile import Profile
@@ -33,12 +33,16 @@ class Searcher:
         options: SearchOptions,
         choose: Choose = choose_best,
         narrowing: Narrowing | None = None,
+        share_encoder: bool = False,
     ) -> Found:
-        """`ids` is [B, T]: each source with its end token, then padding."""
+        """`ids` is [B, T]: each source with its end token, then padding.
+
+        `share_encoder` puts the encoder in a subgraph, for a frame that several signatures trace.
+        """
         prefix = self._vocabulary.target.encode(options.prefix)
         if options.max_length is not None and len(prefix) >= options.max_length:
             raise ConfigError(f"max_length must exceed the prefix's {len(prefix)} tokens")
-        problem = self._problem(ids, options, max(len(prefix), options.min_length))
+        problem = self._problem(ids, options, max(len(prefix), options.min_length), share_encoder)
         ranking = Ranking(options.alpha, options.n_best, options.coverage_penalty)
         limits = _constraints(options, prefix)
         if self._model.config.task == "translation":  # or a slot may stand in for an unknown name
@@ -51,27 +55,20 @@ class Searcher:
             problem, options.width, ranking, limits, options.alignments, choose, narrowing
         )
 
-    def _problem(self, ids: tf.Tensor, options: SearchOptions, forced_tokens: int) -> Problem:
+    def _problem(
+        self, ids: tf.Tensor, options: SearchOptions, forced_tokens: int, share_encoder: bool
+    ) -> Problem:
         mask = tf.not_equal(ids, PAD)
         encode = functools.partial(self._model.encode, ids, scan=true_length_scan)
-        has_source = tf.reduce_any(mask)
-        is_framed = ids.shape[1] is not None and not tf.executing_eagerly()
-        memory, state = as_subgraph(encode, has_source) if is_framed else encode()
+        memory, state = as_subgraph(encode, tf.reduce_any(mask)) if share_encoder else encode()
         by_length = [
             options.max_length or self._profile.output_cap(tokens) + forced_tokens
             for tokens in range(self._profile.max_source_tokens + 1)
         ]
         by_length[:2] = 0, 1  # no source, and one with no text
         caps = tf.gather(by_length, count(mask))
-
-        def step(previous: tf.Tensor, state: State) -> tuple[tf.Tensor, State, tf.Tensor | None]:
-            work = functools.partial(self._model.step, previous, state, memory)
-            # Alignments run in the largest frame, and can then share its packed weights.
-            is_shared = is_framed and ids.shape[1] == self._profile.max_source_tokens
-            return as_subgraph(work, has_source) if is_shared and memory.sources else work()
-
         return Problem(
-            step=step,
+            step=functools.partial(self._model.step, memory=memory),
             state=state,
             start_id=self._model.start_id,
             caps=caps,

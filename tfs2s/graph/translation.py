@@ -96,21 +96,23 @@ class TranslationGraph:
         # The runtime packs the weights again for each distinct search and frame. So alignments
         # get one frame, and all else is the whole beam's search, narrowed at run time.
         if options.alignments:
-            return self._search(source, options, frames[-1])
-        found = in_frame(functools.partial(self._search, source, options), longest, frames)
+            return self._search(source, options, None, frames[-1])
+        zero = tf.minimum(longest, 0)  # the converter cannot fold it
+        narrowing = Narrowing(options.width + zero, options.n_best + zero == 1)
+        whole = replace(options, search="beam", n_best=options.beam)
+        found = in_frame(functools.partial(self._search, source, whole, narrowing), longest, frames)
         return found._replace(
             ids=found.ids[:, : options.n_best], scores=found.scores[:, : options.n_best]
         )
 
-    def _search(self, source: Source, options: SearchOptions, size: Size) -> Found:
+    def _search(
+        self, source: Source, options: SearchOptions, narrowing: Narrowing | None, size: Size
+    ) -> Found:
         """In one frame, with a result of the widest frame's shape. No work, if too long."""
-        frames, narrowing = self._frames.source_tokens, None
-        if not options.alignments:
-            zero = tf.minimum(tf.reduce_max(source.lengths), 0)  # the converter cannot fold it
-            narrowing = Narrowing(options.width + zero, options.n_best + zero == 1)
-            options = replace(options, search="beam", n_best=options.beam)
+        frames = self._frames.source_tokens
         ids = source.ids[:, :size] * column(tf.cast(source.lengths <= size, tf.int32))
-        found = self.searcher.search(ids, options, narrowing=narrowing)
+        shared = size in (frames[0], frames[-1])  # other frames are shared whole, as branches
+        found = self.searcher.search(ids, options, narrowing=narrowing, share_encoder=shared)
         return found._replace(ids=pad_to(found.ids, self.profile.output_cap(frames[-1]), value=END))
 
     def _write(self, ids: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
