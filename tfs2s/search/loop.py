@@ -65,6 +65,14 @@ class Choice(NamedTuple):
 Choose = Callable[[tf.Tensor, tf.Tensor, tf.Tensor, tf.Tensor], Choice]
 
 
+class _Gaze(NamedTuple):
+    """Attention is too large to move with the hypotheses, so they remember where it was written."""
+
+    steps: tf.TensorArray  # each [B, K, T]
+    places: tf.Tensor  # [B, K, L], moving with the ids
+    coverage: tf.Tensor  # [B, K, T]: the sum so far
+
+
 class _Beam(NamedTuple):
     going: tf.Tensor  # [B]
     position: tf.Tensor
@@ -73,7 +81,7 @@ class _Beam(NamedTuple):
     log_probs: tf.Tensor  # [B, K]; IMPOSSIBLE or less once finished
     scores: tf.Tensor  # [B, K]
     state: State
-    attention: tuple[tf.Tensor, ...]  # empty, or one [B, K, L, T] that moves with the ids
+    gaze: tuple[_Gaze, ...]  # empty unless it is needed
 
 
 def search(
@@ -107,14 +115,18 @@ def search(
                 return tensor
             return tf.gather(tensor, parents, axis=1, batch_dims=1)
 
-        attention = beam.attention
-        if attention:
-            live = tf.cast(log_probs > IMPOSSIBLE, tf.float32)[..., None]
-            attention = (_append(follow(attention[0]), follow(weights) * live),)
+        def extend(gaze: _Gaze) -> _Gaze:
+            newest = follow(weights) * tf.cast(log_probs > IMPOSSIBLE, tf.float32)[..., None]
+            return _Gaze(
+                gaze.steps.write(beam.position, newest),
+                _append(follow(gaze.places), tf.zeros_like(parents) + places),
+                follow(gaze.coverage) + newest,
+            )
 
+        gaze = tuple(map(extend, beam.gaze))
         if_ended = tf.cast(previous == END, tf.float32) * IMPOSSIBLE
         ending = (log_probs + (IMPOSSIBLE - if_ended)) * tf.gather(factors, beam.position)
-        scores = tf.maximum(follow(beam.scores), penalized(ending, attention))
+        scores = tf.maximum(follow(beam.scores), penalized(ending, gaze))
         log_probs += if_ended
         if not alone:
             log_probs = tf.where(going, log_probs, beam.log_probs)
@@ -126,12 +138,12 @@ def search(
         going = (length < problem.caps) & (hope > score_to_beat(scores))
         going = going if alone else going & beam.going
         ids, state = _append(follow(beam.ids), previous), tuple(map(follow, state))
-        return [_Beam(going, length, previous, ids, log_probs, scores, state, attention)]
+        return [_Beam(going, length, previous, ids, log_probs, scores, state, gaze)]
 
-    def penalized(scores: tf.Tensor, attention: tuple[tf.Tensor, ...]) -> tf.Tensor:
+    def penalized(scores: tf.Tensor, gaze: tuple[_Gaze, ...]) -> tf.Tensor:
         if not ranking.coverage_penalty:
             return scores
-        return scores + ranking.penalty(tf.reduce_sum(attention[0], axis=2), problem.source_mask)
+        return scores + ranking.penalty(gaze[0].coverage, problem.source_mask)
 
     def score_to_beat(scores: tf.Tensor) -> tf.Tensor:
         if narrowing:
@@ -148,7 +160,7 @@ def search(
     )
 
     finished = tf.reduce_max(last.scores, axis=1) > _CLOSED
-    unfinished = penalized(last.log_probs * tf.expand_dims(at_cap, 1), last.attention)
+    unfinished = penalized(last.log_probs * tf.expand_dims(at_cap, 1), last.gaze)
     scores = tf.where(tf.expand_dims(finished, 1), last.scores, unfinished)
     scores, best = tf.math.top_k(tf.where(scores > _CLOSED, scores, IMPOSSIBLE), ranking.n_best)
 
@@ -156,8 +168,14 @@ def search(
         order = (lengths - 1 - last.position) % problem.longest_cap
         return tf.gather(tf.gather(tensor, best, batch_dims=1), order, axis=2)
 
-    attention = (from_the_left(last.attention[0]),) if keep_attention else ()
-    return Found(from_the_left(last.ids), scores, finished, attention)
+    found = Found(from_the_left(last.ids), scores, finished)
+    if not keep_attention:
+        return found
+    (gaze,) = last.gaze
+    written = tf.transpose(gaze.steps.stack(), [1, 0, 2, 3])
+    rows = tf.reshape(written, [tf.shape(written)[0], -1, tf.shape(written)[3]])
+    taken = (lengths - 1) * len(first_log_probs) + from_the_left(gaze.places)
+    return found._replace(attention=(tf.gather(rows, taken, batch_dims=1),))
 
 
 def allow(
@@ -178,6 +196,11 @@ def _first_beam(problem: Problem, log_probs: Sequence[float], with_attention: bo
     mask = problem.source_mask
     batch, time = (mask.shape[axis] or tf.shape(mask)[axis] for axis in (0, 1))
     width, cap = len(log_probs), problem.longest_cap
+    gaze: tuple[_Gaze, ...] = ()
+    if with_attention:
+        nowhere = tf.zeros([batch, width, time])
+        steps = tf.TensorArray(tf.float32, cap, element_shape=nowhere.shape)
+        gaze = (_Gaze(steps, tf.zeros([batch, width, cap], tf.int32), nowhere),)
     return _Beam(
         going=problem.caps > 0,
         position=tf.constant(0),
@@ -186,5 +209,5 @@ def _first_beam(problem: Problem, log_probs: Sequence[float], with_attention: bo
         log_probs=tf.tile([list(log_probs)], [batch, 1]),
         scores=tf.fill([batch, width], _UNFINISHED),
         state=tuple(tf.tile(part, [1, width, 1]) for part in problem.state),
-        attention=(tf.zeros([batch, width, cap, time]),) if with_attention else (),
+        gaze=gaze,
     )
