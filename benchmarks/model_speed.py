@@ -3,6 +3,7 @@
 import statistics
 from pathlib import Path
 
+from corpora import tatoeba
 from matrix_floor import floor_seconds
 from timing import header, medians, row
 
@@ -14,10 +15,8 @@ from tfs2s.metrics import bleu
 
 def student(name: str, teacher: str, corpora: Path) -> None:
     models = {each: tfs2s.load(each, threads=1) for each in (teacher, name)}
-    languages = models[name].description.source_language, models[name].description.target_language
-    files = tuple(str(corpora / f"tatoeba-zh/test.{language}") for language in languages)
-    sources, references = map(list, zip(*read_pairs(CorpusSource(files)), strict=True))
-    times = medians({each: model.translate for each, model in models.items()}, sources)
+    sources, references = zip(*tatoeba(corpora, "test", models[name].description), strict=True)
+    times = medians({each: model.translate for each, model in models.items()}, list(sources))
     header("Through Python", "File, MB", "ms a sentence", "×", "BLEU")
     for each, model in models.items():
         row(

@@ -1,6 +1,8 @@
 """Training speed on Multi30k beside JoeyNMT's Bahdanau LSTM. `speed.py` runs these."""
 
+import collections
 import csv
+import functools
 import json
 import re
 import statistics
@@ -10,10 +12,13 @@ import time
 from pathlib import Path
 
 import numpy as np
-from timing import header, row
+import tensorflow as tf
+from corpora import multi30k
+from timing import header, row, seconds
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
+from tfs2s.data.hardware import prefer_onednn
 from tfs2s.metrics import bleu
 
 GOAL, PEER_EPOCHS = 38.5, 16  # a dev BLEU, and what JoeyNMT needs for it
@@ -43,17 +48,16 @@ MODELS = {
 def our_rate(corpus: CorpusSource, preset: str | None, settings: dict) -> float:
     """On the batches of the commonest shape, whose padding is typical, once it has compiled."""
     data = tfs2s.prepare(corpus, preset, {"training.epochs": 15, "data.augment": False} | settings)
-    by_shape = {}
-    for batch in data.train:
-        by_shape.setdefault(tuple(batch[1].shape), []).append(batch)
-    batches = max(by_shape.values(), key=len)[:STEPS]
+    shapes = collections.Counter(tuple(target.shape) for _, target in data.train)
+    commonest = max(shapes, key=shapes.get)
+    batches = data.train.filter(lambda _, target: tf.reduce_all(tf.shape(target) == commonest))
+    batches = batches.take(STEPS).cache()
+    tokens = sum(np.count_nonzero(target) for _, target in batches)
     model = tfs2s.Seq2Seq(data.config, dtype=data.config.training.precision)
     model.compile(model.recipe_optimizer(1e-3, use_ema=True))
-    model.train_on_batch(*batches[0])
-    start = time.perf_counter()
-    for batch in batches:
-        model.train_on_batch(*batch)
-    return sum(np.count_nonzero(target) for _, target in batches) / (time.perf_counter() - start)
+    fit = functools.partial(model.fit, shuffle=False, verbose=0)
+    fit(batches.take(1))
+    return tokens / seconds(fit, batches)
 
 
 def write_peer(corpus: CorpusSource, home: Path) -> float:
@@ -112,13 +116,10 @@ def peer_rate(python: str, home: Path) -> float:
     return statistics.mean(map(float, rates))
 
 
-def multi30k(corpora: Path, part: str) -> tuple[str, ...]:
-    return tuple(str(corpora / f"multi30k-tok/{part}.{side}") for side in ("en", "de"))
-
-
 def rates(joey: str, corpora: Path, scratch: Path) -> None:
     """The peer runs before, between and after our models."""
-    corpus, theirs, ours = CorpusSource(multi30k(corpora, "train")), [], {}
+    corpus, theirs, ours = multi30k(corpora, "train"), [], {}
+    prefer_onednn()  # as `train` does
     write_peer(corpus, scratch)
     for index, (name, (preset, settings)) in enumerate(MODELS.items()):
         if index % 4 == 0:
@@ -132,9 +133,10 @@ def rates(joey: str, corpora: Path, scratch: Path) -> None:
 
 def time_to_score(joey: str, corpora: Path, scratch: Path) -> None:
     """From the command's start to the first round whose greedy dev BLEU reaches the goal."""
-    tokens, out = write_peer(CorpusSource(multi30k(corpora, "train")), scratch), scratch / "quick"
+    tokens, out = write_peer(multi30k(corpora, "train"), scratch), scratch / "quick"
     command = [sys.executable, "-c", TIMED_COMMAND, "train", QUICK, "--out", out]
-    command += ["--train", *multi30k(corpora, "train"), "--dev", *multi30k(corpora, "dev")]
+    command += ["--train", *multi30k(corpora, "train").paths]
+    command += ["--dev", *multi30k(corpora, "dev").paths]
     before, start, rounds, marks = peer_rate(joey, scratch), time.perf_counter(), [], {}
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as training:
         for line in training.stderr:
@@ -144,13 +146,13 @@ def time_to_score(joey: str, corpora: Path, scratch: Path) -> None:
     with (out / "run/history.csv").open() as history:
         scores = [float(each["dev_bleu"]) for each in csv.DictReader(history)]
     passed = [pair for pair in zip(rounds, scores, strict=True) if pair[1] >= GOAL]
-    seconds, score = passed[0] if passed else (rounds[-1], max(scores))
+    taken, score = passed[0] if passed else (rounds[-1], max(scores))
 
-    sources, references = zip(*read_pairs(CorpusSource(multi30k(corpora, "dev"))), strict=True)
+    sources, references = zip(*read_pairs(multi30k(corpora, "dev")), strict=True)
     with_beam = bleu(tfs2s.load(out).translate(sources), references)
 
     header("Greedy", "Beam 5, at the end", "Minutes", "JoeyNMT", "×", "First step, s", "Export, s")
-    cells = [score, with_beam, seconds / 60, peer / 60, peer / seconds]
+    cells = [score, with_beam, taken / 60, peer / 60, peer / taken]
     row(*(f"{x:.1f}" for x in (*cells, marks["Stepped"], marks["Wrote"] - marks["Exporting"])))
     if not passed:
         print(f"\nGreedy search never reached {GOAL}: the times are those of the whole run.")

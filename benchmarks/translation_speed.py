@@ -10,6 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from corpora import tatoeba
 from ctranslate2_peer import SHAPES, Peer, build
 from matrix_floor import floor_seconds
 from timing import header, medians, row, seconds
@@ -52,22 +53,15 @@ class Race:
         for shape, path in self.peers.items():
             build(shape, self.vocabulary.pieces()[0], path)
 
-        source, target = (
-            self.model.description.source_language,
-            self.model.description.target_language,
-        )
-        files = (str(corpora / f"tatoeba-zh/test.{language}") for language in (source, target))
-        self.pairs = list(read_pairs(CorpusSource(tuple(files))))
+        description = self.model.description
+        self.pairs = tatoeba(corpora, "test", description)
         self.test = [sentence for sentence, _ in self.pairs]
         other = {
             "en": CorpusSource((str(corpora / "multi30k-raw/train.en.gz"),) * 2),
             "zh": CorpusSource((str(corpora / "kdconv/train.jsonl"),), columns=("prompt", "reply")),
-        }[source]
+        }[description.source_language]
         self.other_domain = [text for text, _ in itertools.islice(read_pairs(other), 10_000)]
-        files = (str(corpora / f"tatoeba-zh/train.{language}") for language in (source, target))
-        self.many = [
-            text for text, _ in itertools.islice(read_pairs(CorpusSource(tuple(files))), 10_000)
-        ]
+        self.many = [text for text, _ in tatoeba(corpora, "train", description)[:10_000]]
 
     def bare(self, text: str, signature: str = "translate") -> str:
         return unpadded(self.session.run(signature, text.encode())["target"]).decode()
