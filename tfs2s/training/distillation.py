@@ -17,14 +17,9 @@ class Student(Seq2Seq):
 
     def __init__(self, config: Config, teacher: Seq2Seq, **kwargs: Any) -> None:
         super().__init__(config, **kwargs)
-        weights = teacher.weight_values()
         twin = Seq2Seq(teacher.config, **kwargs)  # at the student's precision, on its devices
-        twin.assign_weights(weights)
+        twin.assign_weights(teacher.weight_values())
         self._teach = lambda x: twin(x)  # a closure, so Keras neither trains nor saves the twin
-        own = self.weight_values()
-        self.assign_weights(
-            own | {name: cut_down(name, weights[name], own[name]) for name in own.keys() & weights}
-        )
 
     def compile(self, optimizer: Any = None, loss: Any = None, **options: Any) -> None:
         super().compile(optimizer, loss or crossentropy, **options)
@@ -45,7 +40,12 @@ class Student(Seq2Seq):
         return super().compute_loss(x, wanted, y_pred, sample_weight, training)
 
 
-def cut_down(name: str, large: np.ndarray, fresh: np.ndarray) -> np.ndarray:
+def weights_from_teacher(student: Seq2Seq, teacher: Seq2Seq) -> dict[str, np.ndarray]:
+    own, theirs = student.weight_values(), teacher.weight_values()
+    return own | {name: _cut_down(name, theirs[name], own[name]) for name in own.keys() & theirs}
+
+
+def _cut_down(name: str, large: np.ndarray, fresh: np.ndarray) -> np.ndarray:
     """The teacher's weight at the student's shape, or `fresh` where the student's is larger.
 
     Units are taken at even steps, so gates, heads and directions keep the same units everywhere.

@@ -7,7 +7,7 @@ from tfs2s.config import Config
 from tfs2s.errors import ConfigError
 from tfs2s.model import Seq2Seq
 from tfs2s.text.profile import Profile
-from tfs2s.training.distillation import Student
+from tfs2s.training.distillation import Student, weights_from_teacher
 
 _LIMITS = (
     "max_source_bytes",
@@ -32,17 +32,19 @@ def first_model(config: Config, base: Bundle | None, teacher: Bundle | None) -> 
     model = Student(config, teacher.model, dtype=dtype) if teacher else Seq2Seq(config, dtype=dtype)
     if base:
         model.assign_weights(base.model.weight_values())
+    elif teacher:
+        model.assign_weights(weights_from_teacher(model, teacher.model))
     return model
 
 
 def inherit(config: Config, base: Config) -> Config:
     """Take the base's vocabulary, task and credit, and its shape unless it is only a teacher."""
     own, theirs, unset = config.flat(), base.flat(), Config().flat()
-    key = "training.start_from" if config.training.start_from else "training.teacher"
+    origin = "training.start_from" if config.training.start_from else "training.teacher"
     sections = ("model.", "vocabulary.") if config.training.start_from else ("vocabulary.",)
     fixed = [k for k in theirs if k.startswith(sections) and k != "model.dropout"]
     if clashes := [k for k in fixed if own[k] not in (unset[k], theirs[k])]:
-        raise ConfigError(f"{key} fixes {', '.join(clashes)}: leave it unset")
+        raise ConfigError(f"{origin} fixes {', '.join(clashes)}: leave it unset")
     return config.updated(
         {key: theirs[key] for key in fixed}
         | {key: own[key] or theirs[key] for key in ("task", "source_language", "target_language")}
