@@ -5,13 +5,13 @@ import json
 import signal
 import socket
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from fastapi import Request
 
 from tfs2s.server import body
-from tfs2s.server.limits import MAX_EXPLAIN_BYTES, Limits, Refusal
+from tfs2s.server.limits import MAX_EXPLAIN_BYTES, SPARE_CONNECTIONS, Limits, Refusal
 from tfs2s.server.work_queue import WorkQueue
 
 TOO_MUCH = b" " * (Limits.max_body_bytes + 1)
@@ -71,6 +71,15 @@ def test_a_full_queue_refuses_and_shutdown_finishes_the_rest(serve):
             assert answer.headers["retry-after"] and "queue" in json.load(answer)["error"]
     server.process.wait(120)
     assert "Traceback" not in server.log
+
+
+def test_too_many_connections_are_refused_until_some_close(serve):
+    server = serve("zh-en-tiny", "--max-queue", 1)
+    with ExitStack() as idle:
+        for _ in range(SPARE_CONNECTIONS + 1):
+            idle.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+        server.wait_until(lambda: server.http.get("/health").status_code == 503)
+    server.wait_until(lambda: server.http.get("/health").status_code == 200)
 
 
 def test_a_client_may_leave_in_the_middle(server):
