@@ -1,23 +1,26 @@
-"""Dropout with a quarter of the random numbers, which are a fifth of a CPU's training time."""
+"""Dropout without a random number for each element, which would be a fifth of a CPU's work."""
 
 from typing import Any
 
 import keras
 from keras import ops
 
-_LANES, _BITS = 4, 7
+_HALF_RANGE = 2**31
 
 
 class Dropout(keras.layers.Dropout):
-    """Cuts each random integer into four draws, so the rate is rounded to 128ths."""
+    """An element's draw is the product of one for its row and one for its column, modulo 2³².
+
+    With odd factors, the draws in any row or column are uniform and independent.
+    """
 
     def call(self, inputs: Any, training: bool = False) -> Any:
-        width, levels = inputs.shape[-1], 2**_BITS
-        dropped = round(self.rate * levels)
-        if not training or width is None or width % _LANES or not 0 < dropped < levels:
-            return super().call(inputs, training=training)
-        shape = (*ops.shape(inputs)[:-1], width // _LANES)
-        bits = keras.random.randint(shape, 0, levels**_LANES, seed=self.seed_generator)
-        lanes = [ops.right_shift(bits, _BITS * lane) for lane in range(_LANES)]
-        kept = ops.bitwise_and(ops.concatenate(lanes, axis=-1), levels - 1) >= dropped
-        return inputs * ops.cast(kept, inputs.dtype) * (levels / (levels - dropped))
+        if not training or not self.rate:
+            return inputs
+        *leading, width = ops.shape(inputs)
+        rows = ops.shape(ops.reshape(inputs, (-1, width)))[0]
+        draws = keras.random.randint((rows + width,), 0, _HALF_RANGE - 1, seed=self.seed_generator)
+        odd = 2 * draws + 1
+        products = ops.reshape(odd[:rows], (*leading, 1)) * odd[rows:]
+        kept = products >= int((2 * self.rate - 1) * _HALF_RANGE)
+        return inputs * ops.cast(kept, inputs.dtype) * (1 / (1 - self.rate))

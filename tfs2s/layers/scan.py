@@ -29,25 +29,27 @@ def keras_scan(passes: Sequence[Pass], mask: Tensor | None) -> list[tuple[Tensor
     results = []
     for step, inputs, state, backward in passes:
         loop = keras.layers.RNN(
-            _StepCell(step, state),
+            _StepCell(step, state, inputs.dtype),
             return_sequences=True,
             return_state=True,
             go_backwards=backward,
             zero_output_for_mask=True,
             dtype=keras.backend.standardize_dtype(inputs.dtype),
         )
-        _, outputs, final = loop.inner_loop(inputs, list(state), mask)
+        # In 16 bits, XLA would rewrite the gradient of all inputs at every step.
+        _, outputs, final = loop.inner_loop(keras.ops.cast(inputs, "float32"), list(state), mask)
         results.append((keras.ops.flip(outputs, 1) if backward else outputs, tuple(final)))
     return results
 
 
 class _StepCell:
-    def __init__(self, step: Step, state: State) -> None:
+    def __init__(self, step: Step, state: State, dtype: Any) -> None:
         self.step = step
+        self.input_dtype = dtype
         self.state_size = [part.shape[-1] for part in state]
 
     def call(self, inputs: Tensor, state: Sequence[Tensor], **_: Any) -> tuple[Tensor, list]:
-        output, state = self.step(inputs, tuple(state))
+        output, state = self.step(keras.ops.cast(inputs, self.input_dtype), tuple(state))
         return output, list(state)
 
     __call__ = call
