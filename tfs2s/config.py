@@ -88,6 +88,7 @@ class TrainingConfig(Section):
     minutes: Annotated[float, Field(gt=0)] | None = None
     batch_size: Annotated[int, Field(ge=1, le=65_536)] | None = None
     accumulate: Count = 1
+    optimizer: Literal["adamw", "muon"] = "adamw"
     learning_rate: Annotated[float, Field(gt=0)] | None = None
     weight_decay: Annotated[float, Field(ge=0)] = 0.05
     label_smoothing: Fraction = 0.1

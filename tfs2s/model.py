@@ -15,6 +15,7 @@ from tfs2s.layers.dropout import Dropout
 from tfs2s.layers.embedding import Embeddings
 from tfs2s.layers.encoder import Encoder
 from tfs2s.layers.losses import SmoothedCrossentropy, TwinDivergence, each_row_twice
+from tfs2s.layers.optimizers import optimizer_for
 from tfs2s.layers.padding_mask import PaddingMask
 from tfs2s.layers.scan import Pass, Scan, State, keras_scan
 from tfs2s.text.special_ids import END, PAD, START
@@ -119,14 +120,8 @@ class Seq2Seq(keras.Model):
         self.optimizer.build(self.trainable_variables)
 
     def recipe_optimizer(self, learning_rate: Any, **options: Any) -> keras.optimizers.Optimizer:
-        recipe = self.config.training
-        optimizer = keras.optimizers.AdamW(
-            learning_rate,
-            beta_2=0.98,
-            weight_decay=recipe.weight_decay,
-            global_clipnorm=1.0,
-            gradient_accumulation_steps=recipe.accumulate if recipe.accumulate > 1 else None,
-            **options,
+        optimizer = optimizer_for(
+            self.config.training, self.compute_dtype, learning_rate, **options
         )
         optimizer.exclude_from_weight_decay([w for w in self.trainable_weights if w.ndim < 2])
         return optimizer

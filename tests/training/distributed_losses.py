@@ -21,8 +21,8 @@ source, target = random_ids([6, 6, 5, 6, 2, 1, 2, 3], 30), random_ids([7, 1, 7, 
 batches = tf.data.Dataset.from_tensors(((source, target), target))
 
 
-def losses(dataset):
-    model = random_model()
+def losses(dataset, optimizer="adamw"):
+    model = random_model(settings={"training.optimizer": optimizer})
     model.compile(model.recipe_optimizer(0.02, use_ema=True))
     return model.fit(dataset, epochs=3, verbose=0, shuffle=False).history["loss"]
 
@@ -33,9 +33,9 @@ if MODE == "hosts":
     keras.distribution.set_distribution(keras.distribution.DataParallel(auto_shard_dataset=False))
     print(json.dumps([losses(devices.for_host(batches, index, 2))]))
 else:
-    alone = losses(batches)
+    alone = [losses(batches, optimizer) for optimizer in ("adamw", "muon")]
     with tf.distribute.MirroredStrategy(["CPU:0", "CPU:1"]).scope():
-        spread = losses(devices.for_replicas(batches, 2))
+        spread = [losses(devices.for_replicas(batches, 2), each) for each in ("adamw", "muon")]
         settings = {"model.units": 16, "model.encoder_layers": 1, "training.epochs": 1}
         tfs2s.train(tfs2s.toy.pairs(100), settings=settings, out=sys.argv[2])
     print(json.dumps([alone, spread]))

@@ -32,8 +32,9 @@ def on_tensorflow(tmp_path_factory):
 
 def test_two_replicas_match_one_device_and_train_a_model(on_tensorflow):
     alone, spread, out = on_tensorflow
-    assert alone[2] < alone[0] - 0.1
-    assert spread == pytest.approx(alone, rel=1e-4)
+    for one, two in zip(alone, spread, strict=True):
+        assert one[2] < one[0] - 0.1
+        assert two == pytest.approx(one, rel=1e-4)
     assert (out / "model.tflite").exists()
 
 
@@ -41,4 +42,4 @@ def test_two_hosts_on_jax_match_one_device(on_tensorflow):
     with socket.create_server(("127.0.0.1", 0)) as free:
         address = f"127.0.0.1:{free.getsockname()[1]}"
     for host in [start("jax", "hosts", address, index) for index in range(2)]:
-        assert finish(host)[0] == pytest.approx(on_tensorflow[0], rel=1e-4)
+        assert finish(host)[0] == pytest.approx(on_tensorflow[0][0], rel=1e-4)

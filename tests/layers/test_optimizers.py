@@ -1,0 +1,28 @@
+import keras
+import numpy as np
+import pytest
+
+from tests.models import random_model
+
+MUON = {"training.optimizer": "muon", "training.weight_decay": 0}
+
+
+@pytest.mark.parametrize("precision", ["float32", "mixed_bfloat16"])
+def test_muon_evens_out_a_matrixs_gradient_and_leaves_the_rest_to_adam(precision):
+    model = random_model(settings=MUON)
+    model.dtype_policy = precision
+    optimizer = keras.saving.deserialize_keras_object(
+        keras.saving.serialize_keras_object(model.recipe_optimizer(0.01))
+    )
+    before, random = model.weight_values(), np.random.default_rng(0)
+    gradients = {name: random.normal(size=w.shape).astype("f4") for name, w in before.items()}
+    matrix = "decoder/layer_0/cell/recurrent_kernel"
+    gradients[matrix] *= np.geomspace(1, 20, 8, dtype="f4")[:, None]
+    optimizer.apply(list(map(keras.ops.array, gradients.values())), model.trainable_weights)
+    steps = {name: before[name] - after for name, after in model.weight_values().items()}
+
+    left, _, right = np.linalg.svd(gradients[matrix], full_matrices=False)
+    along = left.T @ steps[matrix] @ right.T / (0.01 * 0.2 * 32**0.5)
+    np.testing.assert_allclose(along, np.eye(8), atol=0.35)
+    for name in ("embeddings/target", "embeddings/bias"):
+        assert np.median(steps[name] * np.sign(gradients[name])) == pytest.approx(0.015, rel=0.01)
