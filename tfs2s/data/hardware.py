@@ -7,7 +7,8 @@ from pathlib import Path
 import tensorflow as tf
 
 _CPU_FEATURES = Path("/proc/cpuinfo")
-_ONEDNN_FLAGS = "--xla_cpu_use_onednn=true --xla_cpu_experimental_onednn_fusion_type=dot"
+# oneDNN's other route, `onednn_fusion_type`, compiles sooner but aborts on some shapes.
+_ONEDNN_FLAGS = "--xla_cpu_use_onednn=true --xla_cpu_experimental_onednn_custom_call=true"
 
 
 def device_and_precision() -> tuple[str, str]:
