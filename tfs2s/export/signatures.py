@@ -15,12 +15,14 @@ from tfs2s.text.profile import Profile
 Outputs = dict[str, tf.Tensor]
 
 _TARGET_BYTES_A_TOKEN = 6
+_FAMILIAR_MARGIN = 1.25  # the middle frame holds sources a little longer than most in training
 
 
 def frames_for(profile: Profile) -> Frames:
     """Each frame of tokens costs one more packed copy of the weights in memory, so they are few."""
     source_bytes, tokens = profile.max_source_bytes, profile.max_source_tokens
-    familiar = 8 * math.ceil(tokens * profile.familiar_source_bytes / source_bytes / 8)
+    share = _FAMILIAR_MARGIN * profile.familiar_source_bytes / source_bytes
+    familiar = 8 * math.ceil(share * tokens / 8)
     target_bytes = profile.max_target_tokens * _TARGET_BYTES_A_TOKEN
     return Frames(
         source_bytes=[source_bytes // 8, source_bytes // 3, source_bytes + 1],
