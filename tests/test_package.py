@@ -16,10 +16,10 @@ def test_the_wheel_carries_the_models_and_translates_away_from_the_checkout(tmp_
     script = (
         "import tfs2s; model = tfs2s.load('en-zh'); tfs2s.load('zh-en');"
         "tfs2s.load('zh-en-tiny');"
-        "print(model.engine.path, model.translate('What is your name?'))"
+        "print(model.engine.path, model.translate('Good morning.'))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
-    assert done.stdout.decode() == f"{tmp_path}/tfs2s/saved_models/en-zh 你叫什么名字？\n"
+    assert done.stdout.decode() == f"{tmp_path}/tfs2s/saved_models/en-zh 早上好。\n"
     assert (tmp_path / "tfs2s/presets/luong.toml").exists()
 
 
