@@ -12,7 +12,7 @@ def test_the_shipped_models_translate_and_say_nothing_else():
     status, out, errors = run("translate", "zh-en", "我喜欢看电影。", "我喜歡看電影。")
     assert (status, errors) == (0, "")
     assert re.fullmatch(r"(I (like|love|enjoy) .*(movies|films)\.\n)\1", out)
-    assert run("translate", "en-zh", "What is your name?") == (0, "你叫什么名字？\n", "")
+    assert run("translate", "en-zh", "Good morning.") == (0, "早上好。\n", "")
 
 
 def test_translating_loads_no_heavy_library():

@@ -50,8 +50,19 @@ def test_a_paragraph_is_its_sentences(models):
 
 
 def test_nonsense_gets_less_confidence(models):
-    plain, nonsense = models["en-zh"].results(["I am tired.", "Quoth vexing of zygote brillig."])
-    assert nonsense.confidence < plain.confidence / 2
+    everyday = ["I am tired.", "Where is the station?", "She likes apples.", "It is raining."]
+    made_up = [
+        "Quoth vexing of zygote brillig.",
+        "Flarn the wibbet under grosk.",
+        "Eigenvalue marzipan upon subpoena.",
+        "Plinth quasar nor ombudsman.",
+    ]
+    plain, nonsense = (
+        [result.confidence for result in models["en-zh"].results(texts)]
+        for texts in (everyday, made_up)
+    )
+    assert max(nonsense) < min(plain)
+    assert sum(nonsense) < sum(plain) / 2
 
 
 def test_control_characters_cut_nothing_off(models):
