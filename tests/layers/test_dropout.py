@@ -4,12 +4,13 @@ import pytest
 from tfs2s.layers.dropout import Dropout
 
 
-@pytest.mark.parametrize("rate", [0.03, 0.3, 0.9])
-def test_units_drop_at_the_rate_and_keep_the_mean(rate):
-    layer, ones = Dropout(rate, seed=1), np.ones((50, 400, 15), "float32")
+@pytest.mark.parametrize("width", [16, 15])
+@pytest.mark.parametrize(("rate", "noise"), [(0.03, 0.005), (0.3, 0.005), (0.9, 0.02)])
+def test_units_drop_at_the_rate_and_keep_the_mean(rate, noise, width):
+    layer, ones = Dropout(rate, seed=1), np.ones((50, 400, width), "float32")
     dropped = layer(ones, training=True).numpy()
     np.testing.assert_allclose((dropped == 0).mean(axis=(0, 1)), rate, atol=0.01)
-    np.testing.assert_allclose(dropped.mean(), 1, atol=0.02)
+    np.testing.assert_allclose(dropped.mean(), 1, atol=noise)
     assert (layer(ones, training=True).numpy() != dropped).any()
     np.testing.assert_array_equal(layer(ones), ones)
 

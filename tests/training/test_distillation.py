@@ -1,4 +1,5 @@
 import re
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -6,9 +7,9 @@ import pytest
 import tfs2s
 from tests.models import FORMAT_1, random_ids, random_model
 from tfs2s.errors import ConfigError
-from tfs2s.model import Seq2Seq
 from tfs2s.training import run as training
-from tfs2s.training.distillation import Student, weights_from_teacher
+from tfs2s.training.distillation import Student
+from tfs2s.training.fine_tuning import first_model
 
 WIDE = {"model.units": 16, "model.embedding_size": 16, "model.decoder_layers": 2}
 
@@ -31,11 +32,12 @@ def test_the_loss_is_the_cross_entropy_with_teacher_and_reference_on_real_tokens
 def test_a_student_starts_from_the_same_units_of_every_gate():
     teacher = random_model(settings=WIDE)
     large = teacher.weight_values()
-    small = weights_from_teacher(random_model(), teacher)
+    bundle = SimpleNamespace(model=teacher)
+    small = first_model(random_model().config, None, bundle).weight_values()
     name = "decoder/layer_0/cell/recurrent_kernel"
     kept = large[name].reshape(16, 4, 16)[::2, :, ::2].reshape(8, 32)
     np.testing.assert_allclose(small[name], kept * 2**0.5, rtol=1e-6)
-    np.testing.assert_equal(weights_from_teacher(Seq2Seq(teacher.config), teacher), large)
+    np.testing.assert_equal(first_model(teacher.config, None, bundle).weight_values(), large)
 
 
 def test_a_student_learns_from_its_teacher_and_not_from_the_references(tmp_path, monkeypatch):
