@@ -55,7 +55,7 @@ class Bundle:
 
     def write_manifest(self, path: Path) -> None:
         # The paths and URLs of corpora are the trainer's own business, and may hold secrets.
-        private = {"data": {"train", "dev"}, "training": {"start_from", "teacher"}}
+        private = {"data": {"train", "dev"}, "training": {"start_from", "transfer_from", "teacher"}}
         config = self.model.config.model_dump(mode="json", exclude=private)
         folder.write_manifest(
             path, {"config": config, "profile": asdict(self.profile), "results": self.results}

@@ -51,7 +51,7 @@ class ModelConfig(Section):
     heads: Annotated[int, Field(ge=1, le=64)] = 4
     input_feeding: bool = False
     cell: Literal["lstm", "gru", "rnn"] = "lstm"
-    units: Width = 256
+    units: Width | None = None
     encoder_units: Width | None = None
     embedding_size: Width | None = None
     feed_forward_units: Width | None = None
@@ -67,16 +67,20 @@ class ModelConfig(Section):
     target_vocabulary: Count | None = None
 
     @property
+    def width(self) -> int:
+        return self.units or 256
+
+    @property
     def encoder_width(self) -> int:
-        return self.encoder_units or self.units
+        return self.encoder_units or self.width
 
     @property
     def embedding_width(self) -> int:
-        return self.embedding_size or self.units
+        return self.embedding_size or self.width
 
     @property
     def feed_forward_width(self) -> int:
-        return (self.feed_forward_units or 2 * self.units) if self.blocks else 0
+        return (self.feed_forward_units or 2 * self.width) if self.blocks else 0
 
     @property
     def has_attention(self) -> bool:
@@ -88,8 +92,9 @@ class TrainingConfig(Section):
     minutes: Annotated[float, Field(gt=0)] | None = None
     batch_size: Annotated[int, Field(ge=1, le=65_536)] | None = None
     accumulate: Count = 1
-    optimizer: Literal["adamw", "muon"] = "adamw"
+    optimizer: Literal["adamw", "muon"] | None = None
     learning_rate: Annotated[float, Field(gt=0)] | None = None
+    final_rate: Probability = 0.02
     weight_decay: Annotated[float, Field(ge=0)] = 0.05
     label_smoothing: Fraction = 0.1
     r_drop: Annotated[float, Field(ge=0)] | None = None
@@ -100,6 +105,7 @@ class TrainingConfig(Section):
     patience: Count = 8
     precision: Literal["float32", "mixed_bfloat16", "mixed_float16"] | None = None
     start_from: str | None = None
+    transfer_from: str | None = None
     teacher: str | None = None
     teacher_share: Probability = 1.0
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 1
@@ -170,9 +176,9 @@ def _conflicts(config: Config) -> list[tuple[bool, str]]:
             model.heads > 1 and model.score != "general",
             f"model.score={model.score} needs model.heads=1",
         ),
-        (model.units % model.heads > 0, "model.units must be a multiple of model.heads"),
+        (model.width % model.heads > 0, "model.units must be a multiple of model.heads"),
         (
-            model.score == "dot" and model.encoder_width != model.units,
+            model.score == "dot" and model.encoder_width != model.width,
             "model.score=dot needs model.encoder_units equal to model.units",
         ),
         (
@@ -180,7 +186,7 @@ def _conflicts(config: Config) -> list[tuple[bool, str]]:
             "model.bidirectional needs an even model.encoder_units (or model.units)",
         ),
         (
-            model.blocks and {model.encoder_width, model.embedding_width} != {model.units},
+            model.blocks and {model.encoder_width, model.embedding_width} != {model.width},
             "model.blocks=true needs model.encoder_units and model.embedding_size "
             "equal to model.units",
         ),
@@ -189,7 +195,7 @@ def _conflicts(config: Config) -> list[tuple[bool, str]]:
             "model.feed_forward_units needs model.blocks=true",
         ),
         (
-            model.tie_output and model.embedding_width != model.units,
+            model.tie_output and model.embedding_width != model.width,
             "model.tie_output needs model.embedding_size equal to model.units",
         ),
         (
@@ -211,6 +217,10 @@ def _conflicts(config: Config) -> list[tuple[bool, str]]:
         (
             bool(training.r_drop) and model.dropout == 0,
             "training.r_drop needs model.dropout above 0",
+        ),
+        (
+            bool(training.transfer_from and (training.start_from or training.teacher)),
+            "training.transfer_from goes with neither training.start_from nor training.teacher",
         ),
         (
             training.teacher_forcing_steps is not None and training.teacher_forcing_end is None,

@@ -44,7 +44,7 @@ class Seq2Seq(keras.Model):
             shape.source_vocabulary,
             shape.target_vocabulary,
             shape.embedding_width,
-            shape.units,
+            shape.width,
             self.config.vocabulary.joint,
             shape.tie_output,
             name="embeddings",
@@ -120,11 +120,7 @@ class Seq2Seq(keras.Model):
         self.optimizer.build(self.trainable_variables)
 
     def recipe_optimizer(self, learning_rate: Any, **options: Any) -> keras.optimizers.Optimizer:
-        optimizer = optimizer_for(
-            self.config.training, self.compute_dtype, learning_rate, **options
-        )
-        optimizer.exclude_from_weight_decay([w for w in self.trainable_weights if w.ndim < 2])
-        return optimizer
+        return optimizer_for(self.config.training, self, learning_rate, **options)
 
     def train_step(self, *arguments: Any) -> Any:
         *backend_state, batch = arguments

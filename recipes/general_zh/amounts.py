@@ -102,7 +102,9 @@ def temperature(random: Random) -> Pair:
     english, chinese = count(random, 45)
     name, unit = random.choice([("", "度"), ("", "度"), (" Celsius", "摄氏度")])
     form = random.choice(("{}", "minus {}", "minus {}", "{} below zero"))
-    return form.format(f"{english} degrees{name}"), ("" if form == "{}" else "零下") + chinese + unit
+    return form.format(f"{english} degrees{name}"), (
+        "" if form == "{}" else "零下"
+    ) + chinese + unit
 
 
 def percentage(random: Random) -> Pair:
@@ -163,7 +165,11 @@ KINDS: list[tuple[str, str, Callable[[Random], Pair]]] = [
     (rf"(?<!minus ){ENGLISH} degrees(?: Celsius)?(?! [bF])", f"{CHINESE}(?:摄氏)?度", temperature),
     (rf"{ENGLISH}(?:%| percent)", rf"百分之{CHINESE}|{CHINESE}%", percentage),
     *((*with_units(units), measure(units)) for units in MEASURES),
-    (rf"{ENGLISH}(?= (?:[a-z]+ )?(?:[a-z]+s|people|children)\b)", f"{CHINESE}(?=[个名人位只本辆家件])", quantity),
+    (
+        rf"{ENGLISH}(?= (?:[a-z]+ )?(?:[a-z]+s|people|children)\b)",
+        f"{CHINESE}(?=[个名人位只本辆家件])",
+        quantity,
+    ),
 ]
 ANY_AMOUNT = re.compile(rf"\d[\d,.:]*|\b(?:{NUMBER_WORDS})(?:-\w+)?\b")
 PAST = re.compile(r"(?:The|He|She|They|We|A) (?:[a-z]+ ){0,2}[a-z]+ed .*\.")

@@ -8,8 +8,8 @@ import pytest
 
 import tfs2s
 from tfs2s.data.augmentation import Augmenter
-from tfs2s.data.defaults import guess_task
 from tfs2s.data.plan import BatchPlan
+from tfs2s.data.task import guess_task
 
 PAIRS = list(dict.fromkeys(tfs2s.toy.pairs(500)))
 
@@ -40,12 +40,8 @@ def test_each_epoch_holds_every_pair_once_in_a_new_order_and_segmentation():
 
 def test_any_step_can_be_found_again(toy_data):
     start = len(toy_data.train) + 3
-    unbroken = itertools.islice(
-        toy_data.pipeline.from_step(0).as_numpy_iterator(), start, start + 4
-    )
-    for expected, found in zip(
-        unbroken, toy_data.pipeline.from_step(start).as_numpy_iterator(), strict=False
-    ):
+    unbroken = itertools.islice(toy_data.pipeline.from_step(0), start, start + 4)
+    for expected, found in zip(unbroken, toy_data.pipeline.from_step(start), strict=False):
         np.testing.assert_equal(found, expected)
 
 

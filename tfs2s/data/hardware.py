@@ -4,25 +4,49 @@ import os
 import re
 from pathlib import Path
 
-import tensorflow as tf
+import keras
 
 _CPU_FEATURES = Path("/proc/cpuinfo")
 # oneDNN's other route, `onednn_fusion_type`, compiles sooner but aborts on some shapes.
-_ONEDNN_FLAGS = "--xla_cpu_use_onednn=true --xla_cpu_experimental_onednn_custom_call=true"
+_CPU_FLAGS = {
+    "--xla_cpu_use_onednn": "true",
+    "--xla_cpu_experimental_onednn_custom_call": "true",
+    "--xla_cpu_prefer_vector_width": "512",
+}
 
 
 def device_and_precision() -> tuple[str, str]:
-    gpus = tf.config.list_physical_devices("GPU")
-    if gpus:
-        details = tf.config.experimental.get_device_details(gpus[0])
-        has_bfloat16 = details.get("compute_capability", (0, 0)) >= (8, 0)
-    else:
+    generation = _gpu_generation()
+    if generation is None:
         features = _CPU_FEATURES.read_text() if _CPU_FEATURES.exists() else ""
         has_bfloat16 = bool(re.search(r"\b(avx512_bf16|amx_bf16)\b", features))
-    return "gpu" if gpus else "cpu", "mixed_bfloat16" if has_bfloat16 else "float32"
+    else:
+        has_bfloat16 = generation >= 8
+    return "cpu" if generation is None else "gpu", "mixed_bfloat16" if has_bfloat16 else "float32"
 
 
 def prefer_onednn() -> None:
-    """On a CPU, bfloat16 gains only with oneDNN's products. XLA reads its flags at first use."""
-    if device_and_precision() == ("cpu", "mixed_bfloat16"):
-        os.environ.setdefault("XLA_FLAGS", _ONEDNN_FLAGS)
+    """On a CPU, bfloat16 gains only with oneDNN's products. XLA reads its flags at first use.
+
+    Flags that the user has set stay as they are, beside ours.
+    """
+    on_tensorflow = keras.backend.backend() == "tensorflow"
+    if on_tensorflow and device_and_precision() == ("cpu", "mixed_bfloat16"):
+        theirs = os.getenv("XLA_FLAGS", "")
+        ours = [f"{flag}={value}" for flag, value in _CPU_FLAGS.items() if flag not in theirs]
+        os.environ["XLA_FLAGS"] = " ".join([*ours, theirs]).strip()
+
+
+def _gpu_generation() -> int | None:
+    """The major compute capability of the first GPU, if there is one."""
+    if keras.backend.backend() == "jax":
+        import jax
+
+        device = jax.devices()[0]
+        capability = getattr(device, "compute_capability", "8")  # a TPU has none, but has bfloat16
+        return None if device.platform == "cpu" else int(capability.partition(".")[0])
+    import tensorflow as tf
+
+    for gpu in tf.config.list_physical_devices("GPU"):
+        return tf.config.experimental.get_device_details(gpu).get("compute_capability", (0, 0))[0]
+    return None

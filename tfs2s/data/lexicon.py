@@ -19,8 +19,9 @@ def learn_lexicon(pairs: Sequence[tuple[str, str]], vocabulary: Vocabulary) -> d
     sources = _word_sets(vocabulary.source_ids([s for s, _ in pairs]), source_pieces)
     targets = _word_sets(vocabulary.target_ids([t for _, t in pairs]), target_pieces)
     size = len(target_pieces)
-    codes = [s * size + t for ss, ts in zip(sources, targets, strict=True) for s in ss for t in ts]
-    if not codes:
+    both = zip(sources, targets, strict=True)
+    codes = np.fromiter((s * size + t for ss, ts in both for s in ss for t in ts), np.uint32)
+    if not codes.size:
         return {}
     unique, together = np.unique(codes, return_counts=True)
     source_ids, target_ids = np.divmod(unique, size)

@@ -1,8 +1,7 @@
-"""Subword sampling that follows a seed. (SentencePiece's own sampling in TensorFlow ignores it.)"""
+"""Subword sampling that follows a seed. SentencePiece's own has one seed for a process."""
 
 import numpy as np
 import sentencepiece
-import tensorflow as tf
 
 from tfs2s.text.sentencepiece_proto import ModelProto
 from tfs2s.text.special_ids import FIRST_PIECE, PAD
@@ -33,22 +32,15 @@ class PieceSampler:
             for choice, split in enumerate(usable[: _CHOICES - 1], start=1):
                 parts[index, choice, : len(split)] = split
                 logits[index, choice] = _ALPHA * (scores[split].sum() - scores[index])
-        self._parts = tf.constant(parts)
-        self._logits = tf.constant(logits)
+        odds = np.exp(logits).cumsum(axis=1)
+        self._parts, self._reach = parts, odds[:, :-1] / odds[:, -1:]
 
-    def __call__(self, ids: tf.RaggedTensor, width: tf.Tensor, seed: tf.Tensor) -> tf.RaggedTensor:
-        """Resample each row of `ids` that would still fit in `width`."""
-        choices = tf.random.stateless_categorical(
-            tf.gather(self._logits, ids.values), 1, seed, tf.int32
-        )
-        parts = tf.gather_nd(self._parts, tf.concat([ids.values[:, None], choices], axis=1))
-        rows = tf.cast(ids.value_rowids(), tf.int32)
-        lengths = tf.math.unsorted_segment_sum(
-            tf.math.count_nonzero(parts, axis=1, dtype=tf.int32), rows, ids.nrows()
-        )
-        unsplit = tf.pad(ids.values[:, None], [[0, 0], [0, _MOST_PARTS - 1]])
-        parts = tf.where(tf.gather(lengths <= width, rows)[:, None], parts, unsplit)
-        kept = tf.where(parts != PAD)
-        return tf.RaggedTensor.from_value_rowids(
-            tf.gather_nd(parts, kept), tf.gather(ids.value_rowids(), kept[:, 0]), ids.nrows()
-        )
+    def __call__(self, ids: np.ndarray, random: np.random.Generator) -> np.ndarray:
+        """Resample each row of padded `ids` that would still fit."""
+        choices = (self._reach[ids] <= random.random((*ids.shape, 1))).sum(axis=-1)
+        parts = self._parts[ids, choices].reshape(len(ids), -1)
+        lengths = np.count_nonzero(parts, axis=1)
+        fits, sampled = lengths <= ids.shape[1], np.full_like(ids, PAD)
+        filled = (np.arange(ids.shape[1]) < lengths[:, None]) & fits[:, None]
+        sampled[filled] = parts[(parts != PAD) & fits[:, None]]
+        return np.where(fits[:, None], sampled, ids)

@@ -29,11 +29,12 @@ class BatchPlan:
         epochs: float = 1,
         extra_share: float = 0,
         seed: int = 0,
+        device: str = "cpu",
     ) -> None:
         kept = np.flatnonzero(weights)
         self.buckets = [
             Bucket(kept[bucket.members], bucket.source_width, bucket.target_width)
-            for bucket in choose_buckets(lengths[kept], weights[kept] * epochs)
+            for bucket in choose_buckets(lengths[kept], weights[kept] * epochs, device)
         ]
         self.weights = weights
         self.extra_share = extra_share

@@ -1,15 +1,14 @@
 """From a corpus to all that training needs."""
 
+import functools
 import hashlib
 import itertools
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import tensorflow as tf
 
 from tfs2s import corpus
 from tfs2s.config import Config
@@ -17,16 +16,22 @@ from tfs2s.corpus import Pair
 from tfs2s.data import defaults
 from tfs2s.data.augmentation import Augmenter
 from tfs2s.data.hardware import device_and_precision
-from tfs2s.data.pipeline import Pipeline
+from tfs2s.data.pipeline import Pipeline, as_dataset
 from tfs2s.data.plan import BatchPlan
+from tfs2s.data.task import guess_task
+from tfs2s.data.token_store import TokenStore
 from tfs2s.errors import InputError
 from tfs2s.text.profile import Profile, profile_corpus
 from tfs2s.text.vocabulary import Vocabulary
 from tfs2s.text.vocabulary_learning import learn_vocabulary
 
+if TYPE_CHECKING:
+    import tensorflow as tf
+
 _SAMPLE_CHARACTERS = 20_000_000  # for the vocabulary, however large the corpus
 _LEXICON_PAIRS = 100_000
-_EXTRA_SHARE = 0.12  # of a batch: pairs with spans to copy
+# The share of a batch that is pairs with spans to copy. A long run needs no more of them in all.
+_EXTRA_SHARE, _LEAST_EXTRA_SHARE, _ENOUGH_EXTRAS = 0.12, 0.06, 200_000
 
 
 @dataclass(frozen=True)
@@ -37,12 +42,26 @@ class Prepared:
     vocabulary: Vocabulary
     profile: Profile
     pipeline: Pipeline
-    train: tf.data.Dataset
-    dev: tf.data.Dataset | None
     dev_pairs: list[Pair]
     target_tokens: float  # in an epoch
     fingerprint: str
     report: list[str]
+
+    @functools.cached_property
+    def train(self) -> "tf.data.Dataset":
+        return self.pipeline.epochs()
+
+    @functools.cached_property
+    def dev(self) -> "tf.data.Dataset | None":
+        if not self.dev_pairs:
+            return None
+        tokens, batch_size = (
+            TokenStore(self.dev_pairs, self.vocabulary),
+            self.config.training.batch_size,
+        )
+        plan = BatchPlan(tokens.lengths, np.ones(len(self.dev_pairs)), batch_size or 1)
+        pipeline = Pipeline(self.dev_pairs, tokens, plan, self.vocabulary)
+        return as_dataset(lambda: itertools.islice(pipeline.from_step(0), len(plan)), len(plan))
 
 
 def prepare(
@@ -72,8 +91,11 @@ def prepare(
     store, report = collected.train, collected.report.lines()
 
     sample = _sample(store, seed)
-    vocabulary = vocabulary or learn_vocabulary(sample, config.vocabulary)
-    lengths = _token_counts(store, vocabulary)
+    device, precision = device_and_precision()
+    most_pieces = defaults.most_pieces(config, int(store.sizes.sum(dtype=np.int64)), device)
+    vocabulary = vocabulary or learn_vocabulary(sample, config.vocabulary, most_pieces)
+    tokens = TokenStore(store, vocabulary)
+    lengths = tokens.lengths
     weights = np.where(lengths.max(axis=1) <= config.data.max_tokens, store.weights, 0)
     if too_long := np.count_nonzero(store.weights) - np.count_nonzero(weights):
         report.append(f"dropped {too_long:,} over data.max_tokens, {config.data.max_tokens}")
@@ -83,7 +105,7 @@ def prepare(
     stated = corpus.languages(sources[0])
     config = config.updated(
         {
-            "task": config.task or defaults.guess_task(sample[:10_000]),
+            "task": config.task or guess_task(sample[:10_000]),
             "source_language": config.source_language or stated[0],
             "target_language": config.target_language or stated[1],
             "model.source_vocabulary": len(vocabulary.source),
@@ -91,7 +113,7 @@ def prepare(
         }
     )
     totals = float(weights.sum(dtype=float)), float(weights.astype(float) @ lengths[:, 1])
-    work = defaults.Workload(*totals, *device_and_precision())
+    work = defaults.Workload(*totals, device, precision)
     config = defaults.complete(config, work)
 
     augmenter = None
@@ -99,15 +121,15 @@ def prepare(
         augmenter = Augmenter(sample[:_LEXICON_PAIRS], vocabulary)
     batch_size = config.training.batch_size or 1
     epochs = defaults.expected_epochs(config, work)
-    plan = BatchPlan(lengths, weights, batch_size, epochs, _EXTRA_SHARE if augmenter else 0, seed)
-    pipeline = Pipeline(store, plan, vocabulary, augmenter, bool(config.data.subword_sampling))
+    extras = min(max(_ENOUGH_EXTRAS / (epochs * work.pairs), _LEAST_EXTRA_SHARE), _EXTRA_SHARE)
+    plan = BatchPlan(lengths, weights, batch_size, epochs, extras if augmenter else 0, seed, device)
+    sample_pieces = bool(config.data.subword_sampling)
+    pipeline = Pipeline(store, tokens, plan, vocabulary, augmenter, sample_pieces)
     return Prepared(
         config,
         vocabulary,
         profile_corpus(sample, lengths[weights > 0]),
         pipeline,
-        pipeline.epochs(),
-        _dev_dataset(collected.dev, vocabulary, batch_size),
         collected.dev,
         work.target_tokens,
         hashlib.sha256(repr((store.fingerprint, collected.dev)).encode()).hexdigest(),
@@ -123,23 +145,3 @@ def _sample(store: Sequence[Pair], seed: int) -> list[Pair]:
         if characters > _SAMPLE_CHARACTERS:
             break
     return sample
-
-
-def _token_counts(pairs: Sequence[Pair], vocabulary: Vocabulary) -> np.ndarray:
-    counts, stream, size = np.empty((len(pairs), 2), np.int32), iter(pairs), 20_000
-    for chunk in range(math.ceil(len(pairs) / size)):
-        sources, targets = zip(*itertools.islice(stream, size), strict=True)
-        rows = counts[chunk * size : (chunk + 1) * size]
-        rows[:, 0] = list(map(len, vocabulary.source_ids(sources)))
-        rows[:, 1] = list(map(len, vocabulary.target_ids(targets)))
-    return counts
-
-
-def _dev_dataset(
-    pairs: list[Pair], vocabulary: Vocabulary, batch_size: int
-) -> tf.data.Dataset | None:
-    if not pairs:
-        return None
-    plan = BatchPlan(_token_counts(pairs, vocabulary), np.ones(len(pairs)), batch_size)
-    dataset = Pipeline(pairs, plan, vocabulary).from_step(0).take(len(plan))
-    return dataset.apply(tf.data.experimental.assert_cardinality(len(plan)))

@@ -13,7 +13,7 @@ def model_card(bundle: Bundle) -> str:
     kind = "stacked Luong blocks" if shape.blocks else f"context: {shape.context}"
     facts = {
         "Model": f"{shape.encoder_layers}+{shape.decoder_layers} {shape.cell.upper()} layers "
-        f"of {shape.units} units ({kind}), {weights:,} weights",
+        f"of {shape.width} units ({kind}), {weights:,} weights",
         "Vocabulary": f"{shape.source_vocabulary:,} source and {shape.target_vocabulary:,} "
         "target pieces",
         "Training pairs": f"{profile.training_pairs:,}",

@@ -40,7 +40,7 @@ class Decoder(Layer):
         self.dropout = self.dropout_layer(config.dropout or 0.0)
         self.attention: Any = None
         if config.context == "bahdanau":
-            self.attention = BahdanauAttention(config.units, name="attention", dtype=policy)
+            self.attention = BahdanauAttention(config.width, name="attention", dtype=policy)
         elif config.context == "luong" and not config.blocks:
             self.attention = LuongAttention(
                 config.score, config.heads, name="attention", dtype=policy
@@ -48,7 +48,7 @@ class Decoder(Layer):
 
     def build(self, input_shape: Shape) -> None:
         config = self.config
-        units, source_width = config.units, config.encoder_width
+        units, source_width = config.width, config.encoder_width
         extra_input = source_width if config.context in ("fixed", "bahdanau") else 0
         width = input_shape[-1] + extra_input + (units if config.input_feeding else 0)
         for layer in self.stack:
@@ -84,7 +84,7 @@ class Decoder(Layer):
         for layer in self.stack[len(handed) :]:
             state += layer.cell.zero_state(batch, 1)
         if config.input_feeding:
-            state.append(ops.zeros((batch, 1, config.units), self.compute_dtype))
+            state.append(ops.zeros((batch, 1, config.width), self.compute_dtype))
         return Memory(sources, summary), tuple(state)
 
     def step(self, x: Tensor, state: State, memory: Memory) -> tuple[Tensor, State, Tensor | None]:

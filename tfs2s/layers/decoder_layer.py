@@ -20,7 +20,7 @@ class DecoderLayer(Layer):
     def __init__(self, config: ModelConfig, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         policy, dropout = self.dtype_policy, config.dropout or 0.0
-        self.cell = Cell(config.cell, config.units, name="cell", dtype=policy)
+        self.cell = Cell(config.cell, config.width, name="cell", dtype=policy)
         self.dropout = self.dropout_layer(dropout)
         self.is_block = config.blocks
         if self.is_block:

@@ -16,26 +16,37 @@ class Bfloat16Muon(keras.optimizers.Muon):
     """Orthogonalising is approximate anyway, so it can use the faster products."""
 
     def zeropower_via_newtonschulz5(self, x: Tensor, steps: int) -> Tensor:
-        scaled = ops.cast(x / (ops.norm(x) + 1e-7), "bfloat16")
-        return ops.cast(super().zeropower_via_newtonschulz5(scaled, steps), x.dtype)
+        is_tall = x.shape[0] > x.shape[1]
+        wide = ops.cast(ops.transpose(x) if is_tall else x, "bfloat16")
+        for step in range(steps):
+            gram = wide @ ops.transpose(wide)
+            if step == 0:  # the trace is the squared norm, which XLA's CPU sums find slowly
+                scale = 1 / (ops.trace(ops.cast(gram, "float32")) + 1e-14)
+                wide *= ops.cast(ops.sqrt(scale), "bfloat16")
+                gram *= ops.cast(scale, "bfloat16")
+            wide = self.muon_a * wide + (self.muon_b * gram + self.muon_c * gram @ gram) @ wide
+        return ops.cast(ops.transpose(wide) if is_tall else wide, x.dtype)
 
 
 def optimizer_for(
-    recipe: TrainingConfig, compute_dtype: str, learning_rate: Any, **options: Any
+    recipe: TrainingConfig, model: keras.Model, learning_rate: Any, **options: Any
 ) -> keras.optimizers.Optimizer:
     options |= {
         "weight_decay": recipe.weight_decay,
         "global_clipnorm": 1.0,
         "gradient_accumulation_steps": recipe.accumulate if recipe.accumulate > 1 else None,
     }
-    if recipe.optimizer == "adamw":
-        return keras.optimizers.AdamW(learning_rate, beta_2=_BETA_2, **options)
-    muon = Bfloat16Muon if compute_dtype == "bfloat16" else keras.optimizers.Muon
-    return muon(
-        learning_rate,
-        momentum=0.9,
-        adam_beta_2=_BETA_2,
-        adam_lr_ratio=1.5,
-        adam_weight_decay=recipe.weight_decay,
-        **options,
-    )
+    if recipe.optimizer == "muon":
+        muon = Bfloat16Muon if model.compute_dtype == "bfloat16" else keras.optimizers.Muon
+        optimizer = muon(
+            learning_rate,
+            momentum=0.9,
+            adam_beta_2=_BETA_2,
+            adam_lr_ratio=1.5,
+            adam_weight_decay=recipe.weight_decay,
+            **options,
+        )
+    else:
+        optimizer = keras.optimizers.AdamW(learning_rate, beta_2=_BETA_2, **options)
+    optimizer.exclude_from_weight_decay([w for w in model.trainable_weights if w.ndim < 2])
+    return optimizer

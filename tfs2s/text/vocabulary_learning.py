@@ -20,13 +20,17 @@ from tfs2s.text.vocabulary import Vocabulary
 Scores = dict[str, float]  # each piece's log-probability
 
 _COVERAGE = 0.9998  # rarer characters are spelled in bytes, which also trains the byte pieces
+_RAREST_OUTPUT = 5e-6  # a rarer piece is spelled, to save its row of the output layer
 _LONGEST_PIECE = 16
 _LONGEST_WORD = 24
 _WORD = re.compile(rf"(?<!\S)[^\W\d_]{{1,{_LONGEST_PIECE - 1}}}\b")
 _TARGET_RULES = dict.fromkeys("\t\n\r", " ")
 
 
-def learn_vocabulary(pairs: Sequence[tuple[str, str]], config: VocabularyConfig) -> Vocabulary:
+def learn_vocabulary(
+    pairs: Sequence[tuple[str, str]], config: VocabularyConfig, most_pieces: int = 8000
+) -> Vocabulary:
+    """`most_pieces` caps the size that is chosen when `config` leaves it open."""
     raw_sources = [source for source, _ in pairs]
     rules = source_rules(config.normalize, is_chinese(raw_sources))
     table = str.maketrans(rules)
@@ -35,18 +39,18 @@ def learn_vocabulary(pairs: Sequence[tuple[str, str]], config: VocabularyConfig)
     targets = [target for _, target in pairs]
 
     if config.joint:
-        source_scores = _learn(sources + targets, config.source_unit, config.size)
+        source_scores = _learn(sources + targets, config.source_unit, config.size, most_pieces)
         target_scores = _used_by(targets, source_scores)
         source_scores = target_scores | source_scores
     else:
-        source_scores = _learn(sources, config.source_unit, config.size)
-        target_scores = _learn(targets, config.target_unit, config.size)
+        source_scores = _learn(sources, config.source_unit, config.size, most_pieces)
+        target_scores = _learn(targets, config.target_unit, config.size, most_pieces)
     return Vocabulary(
         _model(source_scores, rules), _model(target_scores, _TARGET_RULES), config.normalize
     )
 
 
-def _learn(sentences: list[str], unit: Unit, size: int | None) -> Scores:
+def _learn(sentences: list[str], unit: Unit, size: int | None, most_pieces: int) -> Scores:
     """Every unit is stored as a unigram model, so that one tokenizer graph serves them all."""
     counts = Counter[str]()
     for sentence in sentences:
@@ -55,7 +59,8 @@ def _learn(sentences: list[str], unit: Unit, size: int | None) -> Scores:
     least = special_ids.FIRST_PIECE + len(SLOTS) + len(alphabet) + 1
     if size is not None and size < least:
         raise ConfigError(f"vocabulary.size must be at least {least} for this text's alphabet")
-    size = size or max(min(round(5 * counts.total() ** 0.5, -2), 8000), least * 5 // 4 + 100)
+    ample = min(round(5 * counts.total() ** 0.5, -2), most_pieces)
+    size = size or max(ample, least * 5 // 4 + 100)
 
     if unit == "subword":
         scores = _learn_subwords(sentences, int(size) - len(SLOTS))
@@ -119,7 +124,11 @@ def _missing_words(sentences: list[str], scores: Scores, room: int) -> Scores:
 def _used_by(targets: list[str], scores: Scores) -> Scores:
     """The pieces that the output layer needs. Any other text can still be spelled in bytes."""
     processor = sentencepiece.SentencePieceProcessor(model_proto=_model(scores, _TARGET_RULES))
-    used = {piece for pieces in processor.encode(targets, out_type=str) for piece in pieces}
+    counts = Counter[str]()
+    for target in targets:
+        counts.update(processor.encode(target, out_type=str))
+    least = counts.total() * _RAREST_OUTPUT
+    used = {part for piece, n in counts.items() for part in ([piece] if n > least else piece)}
     used |= {piece for piece in scores if len(piece) == 1 and piece.isascii()}
     used = (used | {*SLOTS, SPACE_MARK}) & scores.keys()
     missing = -(special_ids.FIRST_PIECE + len(used)) % special_ids.BLOCK

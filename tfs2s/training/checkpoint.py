@@ -89,4 +89,5 @@ class Checkpoint:
 
 
 def _variables(model: Seq2Seq) -> list[Any]:
-    return [*model.variables, *model.optimizer.variables]
+    """All but the learning rate, which follows from the step."""
+    return [*model.variables, *(v for v in model.optimizer.variables if v.name != "learning_rate")]

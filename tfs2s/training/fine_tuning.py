@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from tfs2s.bundle import Bundle, load_model
 from tfs2s.config import Config
+from tfs2s.data.prepare import Prepared
 from tfs2s.errors import ConfigError
 from tfs2s.model import Seq2Seq
 from tfs2s.text.profile import Profile
 from tfs2s.training.distillation import Student, weights_from_teacher
+from tfs2s.training.transfer import transferred_weights
 
 _LIMITS = (
     "max_source_bytes",
@@ -27,14 +29,32 @@ def origins(config: Config) -> tuple[Bundle | None, Bundle | None]:
     return base, teacher
 
 
-def first_model(config: Config, base: Bundle | None, teacher: Bundle | None) -> Seq2Seq:
+def first_model(data: Prepared, base: Bundle | None, teacher: Bundle | None) -> Seq2Seq:
+    config = data.config
     dtype = config.training.precision
     model = Student(config, teacher.model, dtype=dtype) if teacher else Seq2Seq(config, dtype=dtype)
     if base:
         model.assign_weights(base.model.weight_values())
     elif teacher:
         model.assign_weights(weights_from_teacher(model, teacher.model))
+    elif config.training.transfer_from:
+        parent = load_model(config.training.transfer_from)
+        model.assign_weights(transferred_weights(model, data.vocabulary, parent))
     return model
+
+
+def shaped(config: Config) -> Config:
+    """Take the shape of the model that the run transfers from."""
+    if not config.training.transfer_from:
+        return config
+    theirs = load_model(config.training.transfer_from).model.config.flat()
+    return config.updated(
+        {
+            k: v
+            for k, v in theirs.items()
+            if k.startswith("model.") and not k.endswith(("dropout", "vocabulary"))
+        }
+    )
 
 
 def inherit(config: Config, base: Config) -> Config:

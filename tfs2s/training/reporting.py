@@ -2,17 +2,20 @@
 
 import csv
 import datetime
-import functools
+import time
 from pathlib import Path
 from typing import Self
 
-import tensorflow as tf
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from tensorboard.compat.proto import event_pb2, summary_pb2
+from tensorboard.summary.writer.record_writer import RecordWriter
 
 from tfs2s.folder import HISTORY
 
 Row = dict[str, float]
+
+_SECONDS_BETWEEN_LINES = 60  # where there is no progress bar
 
 
 class Reporter:
@@ -32,6 +35,8 @@ class Reporter:
         )
         self._task = self._bar.add_task("compiling", total=None)
         self._dev_bleu = ""
+        self._said = time.monotonic()
+        self._events = logs / f"events.out.tfevents.{int(time.time())}"
 
     def __enter__(self) -> Self:
         self._bar.start()
@@ -43,10 +48,13 @@ class Reporter:
 
     def say(self, message: str) -> None:
         self._console.print(message, soft_wrap=True)
+        self._said = time.monotonic()
 
     def step(self, row: Row, total_steps: int, seconds_left: float) -> None:
         text = f"{_pace(row, seconds_left)}{self._dev_bleu}"
         self._bar.update(self._task, completed=row["step"], total=total_steps, description=text)
+        if self._bar.disable and time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
+            self.say(f"epoch {row['epoch']:>5.4g}  {_pace(row, seconds_left)}")
 
     def round(self, history: list[Row], seconds_left: float) -> None:
         row = history[-1]
@@ -56,14 +64,12 @@ class Reporter:
             table = csv.DictWriter(file, list(row))
             table.writeheader()
             table.writerows(history)
-        with self._summaries.as_default(step=int(row["step"])):
-            for name in sorted(row.keys() - {"step"}):
-                tf.summary.scalar(name, row[name])
-        self._summaries.flush()
-
-    @functools.cached_property
-    def _summaries(self) -> tf.summary.SummaryWriter:
-        return tf.summary.create_file_writer(str(self._logs))
+        scalars = [summary_pb2.Summary.Value(tag=name, simple_value=row[name]) for name in row]
+        event = event_pb2.Event(
+            wall_time=time.time(), step=int(row["step"]), summary=summary_pb2.Summary(value=scalars)
+        )
+        with self._events.open("ab") as events:
+            RecordWriter(events).write(event.SerializeToString())
 
 
 def _pace(row: Row, seconds_left: float) -> str:

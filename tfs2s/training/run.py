@@ -3,9 +3,7 @@
 import contextlib
 import fcntl
 import functools
-import math
 import os
-import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -13,13 +11,13 @@ from pathlib import Path
 from typing import Any
 
 import keras
-import tensorflow as tf
 
 from tfs2s import folder
 from tfs2s.bundle import Bundle
 from tfs2s.config import Config
 from tfs2s.data.defaults import MOST_EPOCHS
 from tfs2s.data.hardware import prefer_onednn
+from tfs2s.data.pipeline import as_dataset
 from tfs2s.data.prepare import Prepared, prepare
 from tfs2s.errors import TrainingError
 from tfs2s.export.folder import write_folder
@@ -28,10 +26,8 @@ from tfs2s.training import devices, fine_tuning
 from tfs2s.training.checkpoint import CHECKPOINT, Checkpoint, RunState
 from tfs2s.training.pacing import Pacer
 from tfs2s.training.reporting import Reporter
-from tfs2s.training.schedule import WarmUpCosine
 from tfs2s.training.supervisor import Supervisor
 
-_ROUND_STEPS = (40, 2000)  # a round is an epoch, but no shorter or longer than this
 _FREE_TO_CHANGE = ("data.train", "data.dev")  # files may move: their contents are compared
 
 
@@ -64,10 +60,12 @@ def train(
 
     with _claimed(path):
         if checkpoint.state.step:
-            reporter.say(f"Resuming after epoch {checkpoint.state.history[-1]['epoch']:g}")
+            reporter.say(
+                f"Resuming after epoch {checkpoint.state.step / len(data.pipeline.plan):.4g}"
+            )
         if not checkpoint.state.finished:
             with reporter:
-                first_model = functools.partial(fine_tuning.first_model, data.config, base, teacher)
+                first_model = functools.partial(fine_tuning.first_model, data, base, teacher)
                 _fit(data, first_model, checkpoint, stored, reporter, started)
         best = checkpoint.state.best
         reporter.say(
@@ -99,7 +97,9 @@ def _begin(
         if data.fingerprint != state.corpus:
             raise TrainingError(f"{refusal} data: give it the same pairs, or choose another folder")
     else:
-        config = fine_tuning.inherit(config, base.model.config) if base else config
+        config = (
+            fine_tuning.inherit(config, base.model.config) if base else fine_tuning.shaped(config)
+        )
         data = prepare(pairs, config, dev=dev, vocabulary=base.vocabulary if base else None)
         completed = {k: v for k, v in data.config.flat().items() if k not in _FREE_TO_CHANGE}
         checkpoint = Checkpoint(RunState(requested, completed, data.fingerprint), data.vocabulary)
@@ -118,27 +118,21 @@ def _fit(
 ) -> None:
     recipe, state, epoch_steps = data.config.training, checkpoint.state, len(data.pipeline.plan)
     pacer = Pacer(state, (recipe.epochs or MOST_EPOCHS) * epoch_steps, recipe.minutes, started)
-    schedule = WarmUpCosine(
-        recipe.learning_rate or 0.0,
-        tf.Variable(pacer.total_steps / recipe.accumulate, trainable=False),
-    )
     strategy = devices.default_strategy()
     keras.utils.set_random_seed(recipe.seed)
     with strategy.scope():
         model = first_model()
         averaging = {"use_ema": True, "ema_momentum": recipe.ema} if recipe.ema else {}
-        model.compile(model.recipe_optimizer(schedule, **averaging))
+        model.compile(model.recipe_optimizer(recipe.learning_rate, **averaging))
         model.optimizer.build(model.trainable_variables)
         if checkpoint.variables:
             checkpoint.restore(model)
     reporter.say(f"Training {model.count_params():,} weights on {devices.describe(strategy)}")
 
-    least, most = _ROUND_STEPS
+    batches = as_dataset(functools.partial(data.pipeline.from_step, state.step))
     model.fit(
-        devices.for_replicas(data.pipeline.from_step(state.step), strategy.num_replicas_in_sync),
-        steps_per_epoch=min(math.ceil(least / epoch_steps) * epoch_steps, most),
-        epochs=sys.maxsize,  # the supervisor ends the run
-        callbacks=[Supervisor(data, checkpoint, stored, pacer, schedule, reporter)],
+        devices.for_replicas(batches, strategy.num_replicas_in_sync),
+        callbacks=[Supervisor(data, checkpoint, stored, pacer, reporter)],
         shuffle=False,
         verbose=0,
     )

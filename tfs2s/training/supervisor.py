@@ -1,33 +1,35 @@
-"""The callback that paces a run, and measures and saves it after each round."""
+"""The callback that paces a run, measures it after each round, and saves it as it goes."""
 
+import contextlib
 import math
+import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import keras
 import numpy as np
-import tensorflow as tf
 
+from tfs2s import metrics
 from tfs2s.data.prepare import Prepared
 from tfs2s.errors import TrainingError
 from tfs2s.training.checkpoint import Checkpoint
 from tfs2s.training.pacing import Pacer
 from tfs2s.training.reporting import Reporter, Row
-from tfs2s.training.schedule import WarmUpCosine
+from tfs2s.training.schedule import learning_rate
 from tfs2s.training.validation import Validator, averaged_weights
+
+_ROUND_STEPS = (40, 1000)  # a round is an epoch, but no shorter or longer than this
+_SECONDS_BETWEEN_CHECKPOINTS = 300
+# On JAX, touching the model between steps fetches all of its state.
+_STEPS_BETWEEN_RATES = {"tensorflow": 1, "jax": 10}
 
 
 class Supervisor(keras.callbacks.Callback):
-    """To Keras, a round is an epoch."""
+    """To Keras, the whole run is one epoch, which this callback ends."""
 
     def __init__(
-        self,
-        data: Prepared,
-        checkpoint: Checkpoint,
-        path: Path,
-        pacer: Pacer,
-        schedule: WarmUpCosine,
-        reporter: Reporter,
+        self, data: Prepared, checkpoint: Checkpoint, path: Path, pacer: Pacer, reporter: Reporter
     ) -> None:
         super().__init__()
         self._data = data
@@ -35,28 +37,35 @@ class Supervisor(keras.callbacks.Callback):
         self._state = checkpoint.state
         self._path = path
         self._pacer = pacer
-        self._schedule = schedule
         self._reporter = reporter
         self._validator = Validator(data)
+        self._epoch_steps = steps = len(data.pipeline.plan)
+        self._round_steps = min(math.ceil(_ROUND_STEPS[0] / steps) * steps, _ROUND_STEPS[1])
+        self._saved = time.monotonic()
 
     def on_train_batch_begin(self, batch: int, logs: Any = None) -> None:
         self._pacer.begin_step()
+        if batch % _STEPS_BETWEEN_RATES[keras.backend.backend()] == 0:
+            self.model.optimizer.learning_rate = self._rate()
 
     def on_train_batch_end(self, batch: int, logs: Any = None) -> None:
-        pacer, recipe = self._pacer, self._data.config.training
+        pacer, state = self._pacer, self._state
+        self._require_finite(float(logs["loss"]))
         pacer.end_step()
-        self._require_finite(logs["loss"])
-        if recipe.minutes:
-            self._schedule.updates.assign(pacer.total_steps / recipe.accumulate)
-        self.model.stop_training = self._state.step >= pacer.total_steps
-        self._reporter.step(self._row(logs), pacer.total_steps, pacer.seconds_left)
+        row = self._row(logs)
+        self._reporter.step(row, pacer.total_steps, pacer.seconds_left)
+        state.finished = state.step >= pacer.total_steps
+        if state.finished or state.step % self._round_steps == 0:
+            self._end_round(row)
+        elif time.monotonic() - self._saved > _SECONDS_BETWEEN_CHECKPOINTS:
+            self._save()
 
-    def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
+    def _end_round(self, row: Row) -> None:
         state, weights = self._state, averaged_weights(self.model)
         self._require_finite(sum(np.sum(value) for value in weights.values()))
-        row = self._row(logs)
-        row["learning_rate"] = float(self.model.optimizer.learning_rate)
-        row["dev_bleu"] = self._validator.bleu(weights)
+        outputs = self._validator.outputs(weights)
+        row["learning_rate"] = self._rate()
+        row["dev_bleu"] = metrics.bleu(outputs, self._validator.references) if outputs else 0.0
         state.history.append(row)
         if state.best is row:
             self._checkpoint.best_weights = weights
@@ -65,27 +74,40 @@ class Supervisor(keras.callbacks.Callback):
         late = 2 * state.step > self._pacer.total_steps
         if late and stale >= self._data.config.training.patience:
             self._reporter.say(f"Stopping early: dev BLEU has not risen in {stale} rounds")
-            self.model.stop_training = True
-        state.finished = self.model.stop_training
-        self._checkpoint.capture(self.model)
-        try:
-            self._checkpoint.write(self._path)
+            state.finished = True
+        self.model.stop_training = state.finished
+        self.model.reset_metrics()
+        self._save()
+        with self._explaining_write_errors():
             self._reporter.round(state.history, self._pacer.seconds_left)
-        except (OSError, tf.errors.OpError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error.message.splitlines()[0]
+
+    def _save(self) -> None:
+        self._checkpoint.capture(self.model)
+        with self._explaining_write_errors():
+            self._checkpoint.write(self._path)
+        self._saved = time.monotonic()
+
+    @contextlib.contextmanager
+    def _explaining_write_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
             raise TrainingError(
-                f"cannot write to {self._path.parent} ({cause}). The last checkpoint is intact: "
-                "make room, and run the same command again"
+                f"cannot write to {self._path.parent} ({error.strerror}). The last checkpoint is "
+                "intact: make room, and run the same command again"
             ) from error
 
+    def _rate(self) -> float:
+        return learning_rate(self._data.config.training, self._state.step, self._pacer.total_steps)
+
     def _row(self, logs: dict[str, float]) -> Row:
-        steps = len(self._data.pipeline.plan)
+        tokens_a_step = self._data.target_tokens / self._epoch_steps
         return {
-            "epoch": round(self._state.step / steps, 3),
+            "epoch": round(self._state.step / self._epoch_steps, 3),
             "step": self._state.step,
             "minutes": round(self._state.seconds / 60, 3),
             "loss": float(logs["loss"]),
-            "tokens_per_second": round(self._data.target_tokens / steps / self._pacer.step_seconds),
+            "tokens_per_second": round(tokens_a_step / self._pacer.step_seconds),
         }
 
     def _require_finite(self, value: float) -> None:
