@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sacrebleu
 
-from tfs2s.runtime.session import Session, unpadded
+from tfs2s.litert.session import Session, unpadded
 
 SAVED_MODELS = Path(__file__).resolve().parents[1] / "saved_models"
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tfs2s.corpus import CorpusSource, Pair, read_pairs
-from tfs2s.description import Description
+from tfs2s.storage.description import Description
 
 
 def multi30k(corpora: Path, part: str) -> CorpusSource:

@@ -9,8 +9,8 @@ import tensorflow as tf
 from ai_edge_litert.interpreter import Interpreter
 
 import tfs2s
-from tfs2s.export import flatbuffer
-from tfs2s.export.quantization import quantize
+from tfs2s.export.tflite import flatbuffer
+from tfs2s.export.tflite.quantization import quantize
 
 BEAM = 5
 

@@ -9,8 +9,8 @@ from timing import header, medians, row
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
-from tfs2s.folder import TFLITE, locate
 from tfs2s.metrics import bleu
+from tfs2s.storage.folder import TFLITE, locate
 
 
 def student(name: str, teacher: str, corpora: Path) -> None:

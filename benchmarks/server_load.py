@@ -143,7 +143,7 @@ def measure_server(model: str, sources: list[str], seconds: float) -> bool:
 
 
 def measure_savedmodel(model: str, path: Path, sources: list[str]) -> bool:
-    from tfs2s.export.savedmodel_engine import SavedModelEngine
+    from tfs2s.export.savedmodel.engine import SavedModelEngine
 
     saved, keras = SavedModelEngine(path), tfs2s.load(model, runtime="tensorflow")
     options = keras.options(beam=saved.description.beam, alpha=saved.description.alpha)

@@ -17,8 +17,8 @@ from timing import header, medians, row, seconds
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
-from tfs2s.folder import locate
-from tfs2s.runtime.session import Session, unpadded
+from tfs2s.litert.session import Session, unpadded
+from tfs2s.storage.folder import locate
 
 MAIN_PEER = "3+3x256"
 PEER_SCRIPT = """

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from tfs2s.runtime.metadata import CHECKSUM, entry_places
-from tfs2s.runtime.session import Session, unpadded
+from tfs2s.litert.metadata import CHECKSUM, entry_places
+from tfs2s.litert.session import Session, unpadded
 
 HERE = Path(__file__).resolve().parent
 

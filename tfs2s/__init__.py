@@ -12,15 +12,15 @@ _HOMES = {
     "Config": "config",
     "Seq2Seq": "model",
     "Tfs2sError": "errors",
-    "Translator": "translator",
-    "export_savedmodel": "export.savedmodel",
-    "export_tflite": "export.tflite",
-    "load": "translator",
-    "load_model": "bundle",
+    "Translator": "translator.translator",
+    "export_savedmodel": "export.savedmodel.export",
+    "export_tflite": "export.tflite.export",
+    "load": "translator.stored",
+    "load_model": "storage.bundle",
     "prepare": "data.prepare",
-    "save": "export.folder",
+    "save": "export.model_folder",
     "train": "training.run",
-    "translator_for": "live",
+    "translator_for": "translator.live",
 }
 _SUBMODULES = ("corpus", "layers", "metrics", "plots", "toy")
 

@@ -18,7 +18,7 @@ from tfs2s.layers.losses import SmoothedCrossentropy, TwinDivergence, each_row_t
 from tfs2s.layers.optimizers import optimizer_for
 from tfs2s.layers.padding_mask import PaddingMask
 from tfs2s.layers.scan import Pass, Scan, State, keras_scan
-from tfs2s.text.special_ids import END, PAD, START
+from tfs2s.vocabulary.special_ids import END, PAD, START
 
 
 @keras.saving.register_keras_serializable("tfs2s")

@@ -1,4 +1,4 @@
-"""Pairs that teach amounts: real sentences whose number, price, measure, date or time is redrawn."""
+"""Pairs that teach amounts: real sentences with another number, price, measure, date or time."""
 
 import calendar
 import re

@@ -20,7 +20,8 @@ PHRASES = Path(__file__).parents[2] / "benchmarks" / "phrases.tsv"
 CARRIERS = "everyday tatoeba travel examples hanzigraph_gpt gpt4_wordbook encyclopedia xpersona"
 PAIRS_FOR_EACH_KIND = 3000
 GLOSS = re.compile(
-    r"[,;()]|\b(?:etc|esp|e\.g|somebody|something|one's|oneself|used|of a|kind of|name of|surname)\b"
+    r"[,;()]|\b(?:etc|esp|e\.g|somebody|something|one's|oneself|used|of a|kind of|name of)\b"
+    r"|\bsurname\b"
 )
 STRAY_START = re.compile(r"""^(?:[–—-] |" |[）)]|"\))""")
 

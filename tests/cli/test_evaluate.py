@@ -7,9 +7,11 @@ import pytest
 import sacrebleu
 
 import tfs2s
-from tfs2s import translator
 from tfs2s.cli.main import main
-from tfs2s.decoding import Hypothesis, SearchOptions, Status
+from tfs2s.hypotheses import Hypothesis, Status
+from tfs2s.options import SearchOptions
+from tfs2s.translator import stored
+from tfs2s.translator.translator import Translator
 
 SOURCES = [f"the cat number {n} sat down" for n in range(150)]
 TARGETS = [source.upper() for source in SOURCES]
@@ -36,14 +38,14 @@ def as_translator(function):
     shipped = tfs2s.load("en-zh").description
     description = replace(shipped, target_language="de-AT", task="transduction")
     engine = SimpleNamespace(decode=decode, description=description, defaults=SearchOptions())
-    return translator.Translator(engine)
+    return Translator(engine)
 
 
 @pytest.fixture
 def evaluate(tmp_path, monkeypatch, capsys):
     """Run the command on models that are the functions above, and return what it printed."""
     models = {each.__name__: as_translator(each) for each in (shout, mumble, tell_beam)}
-    monkeypatch.setattr(translator, "load", lambda name, threads, runtime: models[name])
+    monkeypatch.setattr(stored, "load", lambda name, threads, runtime: models[name])
     monkeypatch.chdir(tmp_path)
     Path("test.en").write_text("\n".join(SOURCES))
     Path("test.de").write_text("\n".join(TARGETS))

@@ -3,10 +3,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from tfs2s import translator
 from tfs2s.cli.main import main
-from tfs2s.decoding import PairScore
 from tfs2s.errors import InputError
+from tfs2s.hypotheses import PairScore
+from tfs2s.translator import stored
 
 
 def lose_one_per_character(sources, targets, alpha):
@@ -17,7 +17,7 @@ def lose_one_per_character(sources, targets, alpha):
 
 @pytest.fixture(autouse=True)
 def model(monkeypatch):
-    monkeypatch.setattr(translator, "load", lambda _: SimpleNamespace(score=lose_one_per_character))
+    monkeypatch.setattr(stored, "load", lambda _: SimpleNamespace(score=lose_one_per_character))
 
 
 def test_each_pair_gets_a_line_in_order(tmp_path, capsys):

@@ -58,7 +58,7 @@ def test_faults_get_one_line(arguments, stdin, cause):
 
 
 def test_info_prints_the_files_own_description():
-    from tfs2s.folder import locate
+    from tfs2s.storage.folder import locate
 
     info = json.loads(run("info", locate("zh-en") / "model.tflite", "--json")[1])
     assert (info["source_language"], info["max_source_bytes"], info["format_version"]) == (

@@ -56,12 +56,12 @@ def test_a_plan_honours_weights_in_a_few_tight_shapes():
     shapes = [
         {(b.rows, b.bucket.source_width, b.bucket.target_width) for b in epoch} for epoch in epochs
     ]
-    assert shapes[0] == shapes[1] and 2 < len(shapes[0]) <= 6
+    assert shapes[0] == shapes[1] and 2 < len(shapes[0]) <= 12
 
     used = np.bincount(np.concatenate([batch.pairs for batch in epochs[0]]), minlength=30_000)
     np.testing.assert_allclose(used.reshape(-1, 4).mean(0), [1, 2, 0.5, 0], atol=0.02)
     assert all(lengths[b.pairs, 1].max() <= b.bucket.target_width for b in epochs[0])
-    assert used @ lengths[:, 1] / sum(b.rows * b.bucket.target_width for b in epochs[0]) > 0.65
+    assert used @ lengths[:, 1] / sum(b.rows * b.bucket.target_width for b in epochs[0]) > 0.75
 
 
 def test_spans_always_stand_on_both_sides(toy_data):

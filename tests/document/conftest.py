@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from tfs2s.decoding import Hypothesis, SearchOptions, Status
-from tfs2s.description import Description
 from tfs2s.document import DocumentTranslator, Glossary, Translation
+from tfs2s.hypotheses import Hypothesis, Status
+from tfs2s.options import SearchOptions
+from tfs2s.storage.description import Description
 
 DESCRIPTION = Description(
     source_language="en",

@@ -1,8 +1,8 @@
 import pytest
 
-from tfs2s.description import SLOTS
 from tfs2s.document import Glossary
 from tfs2s.errors import ConfigError, InputError
+from tfs2s.vocabulary.special_ids import SLOTS
 
 A, B = SLOTS[:2]
 

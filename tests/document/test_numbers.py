@@ -1,7 +1,7 @@
 import pytest
 
-from tfs2s.description import SLOTS
 from tfs2s.document.numerals import spelled_values
+from tfs2s.vocabulary.special_ids import SLOTS
 
 A, B = SLOTS[:2]
 

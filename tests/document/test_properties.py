@@ -6,8 +6,8 @@ from unicodedata import normalize
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tfs2s.decoding import Hypothesis, Status
-from tfs2s.description import SLOTS
+from tfs2s.hypotheses import Hypothesis, Status
+from tfs2s.vocabulary.special_ids import SLOTS
 
 FRAGMENTS = [
     *"\n\r\t\0\x85\u2028 .,;!?。，“”\"'()*-|<>{}%$…万月点İ",

@@ -1,7 +1,7 @@
 import pytest
 
-from tfs2s.description import SLOTS
 from tfs2s.document.spans import protect
+from tfs2s.vocabulary.special_ids import SLOTS
 
 A, B = SLOTS[:2]
 

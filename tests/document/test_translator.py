@@ -5,9 +5,10 @@ import sys
 
 import pytest
 
-from tfs2s.decoding import Alignment, Hypothesis, SearchOptions, Status
-from tfs2s.description import SLOTS
 from tfs2s.errors import InputError
+from tfs2s.hypotheses import Alignment, Hypothesis, Status
+from tfs2s.options import SearchOptions
+from tfs2s.vocabulary.special_ids import SLOTS
 
 A = SLOTS[0]
 

@@ -14,9 +14,10 @@ from tensorflow.core.protobuf.saved_model_pb2 import SavedModel
 
 import tfs2s
 from tfs2s.errors import ExportError, ModelError
-from tfs2s.export import savedmodel, versions
-from tfs2s.export.savedmodel_engine import SavedModelEngine
-from tfs2s.export.warmup import WARMUP
+from tfs2s.export.savedmodel import export as savedmodel
+from tfs2s.export.savedmodel import versions
+from tfs2s.export.savedmodel.engine import SavedModelEngine
+from tfs2s.export.savedmodel.warmup import WARMUP
 from tfs2s.server.servable import Servable
 
 TEXTS = ["我今天下午想去图书馆看书。", "你好。", "汤姆有3只猫。"]

@@ -10,16 +10,17 @@ from ai_edge_litert.interpreter import Interpreter
 
 import tfs2s
 from tests.models import FORMAT_1, ROOT, random_model, run
-from tfs2s.bundle import Bundle
-from tfs2s.decoding import SearchOptions, Status
 from tfs2s.errors import ExportError, ModelError
-from tfs2s.export import flatbuffer
-from tfs2s.export.check import check_tflite
-from tfs2s.export.conversion import to_tflite
-from tfs2s.folder import locate
+from tfs2s.export.tflite import flatbuffer
+from tfs2s.export.tflite.check import check_tflite
+from tfs2s.export.tflite.conversion import to_tflite
 from tfs2s.graph.engine import TensorFlowEngine
 from tfs2s.graph.frames import Frames
-from tfs2s.runtime.engine import LiteRtEngine
+from tfs2s.hypotheses import Status
+from tfs2s.litert.engine import LiteRtEngine
+from tfs2s.options import SearchOptions
+from tfs2s.storage.bundle import Bundle
+from tfs2s.storage.folder import locate
 
 ONE_FRAME = Frames([513], [32], [1024])
 SENTENCES = [source for source, _ in tfs2s.toy.pairs(12, seed=5)] + ["", "Ω 😀", "THE CAT"]
@@ -64,7 +65,7 @@ def test_every_kind_of_model_exports_and_equals_keras(preset, settings):
     file = LiteRtEngine(to_tflite(bundle, options, int8=False, frames=ONE_FRAME), "the file")
     options = SearchOptions(beam=3, n_best=3, alignments=model.config.model.has_attention)
     assert_same(
-        file.decode(SENTENCES, options), TensorFlowEngine(bundle.graph()).decode(SENTENCES, options)
+        file.decode(SENTENCES, options), TensorFlowEngine(bundle).decode(SENTENCES, options)
     )
 
 

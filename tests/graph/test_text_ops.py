@@ -11,7 +11,7 @@ import tfs2s
 from tfs2s.config import VocabularyConfig
 from tfs2s.graph.detokenizer import Detokenizer
 from tfs2s.graph.tokenizer import Tokenizer
-from tfs2s.text.vocabulary_learning import learn_vocabulary
+from tfs2s.vocabulary.learning import learn_vocabulary
 
 ROWS = tf.TensorSpec([None, None], tf.int32)
 FRAGMENTS = ["the", " cat", "The", "CAT", " ", "  ", "我喜欢", "電影", "汤姆", "Ａ１", "42", "<s>"]

@@ -1,8 +1,8 @@
 import pytest
 
-from tfs2s.decoding import Status
-from tfs2s.runtime.metadata import CHECKSUM, entry_places
-from tfs2s.runtime.session import Session, unpadded
+from tfs2s.hypotheses import Status
+from tfs2s.litert.metadata import CHECKSUM, entry_places
+from tfs2s.litert.session import Session, unpadded
 
 pytestmark = pytest.mark.parametrize("name", ["en-zh", "zh-en"])
 

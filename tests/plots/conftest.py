@@ -1,6 +1,6 @@
 import pytest
 
-from tfs2s.decoding import SearchStep
+from tfs2s.hypotheses import SearchStep
 
 LOG = """epoch,step,minutes,loss,tokens_per_second,learning_rate,dev_bleu
 0.5,40,0.1,3.0,900,0.002,5.0

@@ -2,7 +2,7 @@ import pytest
 
 from tfs2s.cli.main import main
 from tfs2s.plots import lettering
-from tfs2s.translator import Translator
+from tfs2s.translator.translator import Translator
 
 
 @pytest.fixture(autouse=True)

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from tfs2s import plots
-from tfs2s.decoding import Alignment
 from tfs2s.document.results import Sentence, Translation
 from tfs2s.errors import InputError
+from tfs2s.hypotheses import Alignment
 
 ALIGNMENT = Alignment(
     ["▁red", "▁", "dish", "</s>"], ["▁roja", "</s>"], [[0.7, 0.1, 0.2, 0], [0, 0, 0.1, 0.9]]

@@ -5,7 +5,7 @@ from matplotlib import font_manager
 from matplotlib.text import Text
 
 from tfs2s import plots
-from tfs2s.decoding import Alignment, SearchStep
+from tfs2s.hypotheses import Alignment, SearchStep
 from tfs2s.plots import lettering
 
 pytestmark = pytest.mark.filterwarnings("error")  # matplotlib warns of each glyph that it lacks

@@ -1,8 +1,8 @@
 import pytest
 
 from tfs2s import plots
-from tfs2s.decoding import SearchStep
 from tfs2s.errors import InputError
+from tfs2s.hypotheses import SearchStep
 from tfs2s.plots.figure import PAPER
 
 

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from tfs2s.decoding import SearchOptions, through_end
 from tfs2s.errors import ConfigError
+from tfs2s.hypotheses import through_end
+from tfs2s.options import SearchOptions
 from tfs2s.search import constraints
 from tfs2s.search.beam import beam_search
 from tfs2s.search.exhaustive import exhaustive_search

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import tfs2s
 from tfs2s.cli.main import main
-from tfs2s.folder import locate
+from tfs2s.storage.folder import locate
 
 
 def test_a_tflite_is_served_under_its_base_name_with_a_glossary(serve, tmp_path):
@@ -23,7 +23,7 @@ def test_a_tflite_is_served_under_its_base_name_with_a_glossary(serve, tmp_path)
 def test_a_folder_is_served_without_tensorflow():
     script = """
 import sys, tfs2s.cli.serve
-from tfs2s.folder import locate
+from tfs2s.storage.folder import locate
 from tfs2s.server.servable import Servable
 servable = Servable(locate("zh-en"), None, None)
 for run in [servable.explain, *(signature.run for signature in servable.signatures.values())]:

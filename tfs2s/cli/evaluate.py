@@ -10,11 +10,13 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from tfs2s import metrics, translator
+from tfs2s import metrics
 from tfs2s.cli.corpus_options import add_model_and_corpus, corpus_source
 from tfs2s.cli.search_options import add_runtime_options, add_search_options, search_options
 from tfs2s.corpus import CorpusSource, Example, languages, read_test_set
 from tfs2s.metrics import Difference, Evaluation, Score
+from tfs2s.translator import stored
+from tfs2s.translator.translator import Translator
 
 _SOURCES_PER_CALL = 128
 _LABELS = {
@@ -74,7 +76,7 @@ def run(arguments: argparse.Namespace) -> None:
         _warn(f"rows with an empty side are left out: {skipped:,}")
 
     names = [arguments.model, *filter(None, [arguments.compare])]
-    models = [translator.load(name, arguments.threads, runtime=arguments.runtime) for name in names]
+    models = [stored.load(name, arguments.threads, runtime=arguments.runtime) for name in names]
     references = [example.references for example in examples]
     evaluations = []
     for name, model in zip(names, models, strict=True):
@@ -113,7 +115,7 @@ def _warn(message: str) -> None:
     print(f"tfs2s: warning: {message}", file=sys.stderr)
 
 
-def _check_direction(name: str, model: translator.Translator, corpus: CorpusSource) -> None:
+def _check_direction(name: str, model: Translator, corpus: CorpusSource) -> None:
     own = model.description.source_language, model.description.target_language
     source, target, first, second = (tag.split("-")[0] for tag in (*own, *languages(corpus)))
     if source != target and (source, target) == (second, first):
@@ -121,7 +123,7 @@ def _check_direction(name: str, model: translator.Translator, corpus: CorpusSour
 
 
 def _translate(
-    name: str, model: translator.Translator, examples: list[Example], options: dict[str, Any]
+    name: str, model: Translator, examples: list[Example], options: dict[str, Any]
 ) -> list[str]:
     sources = [example.source for example in examples]
     starts = range(0, len(sources), _SOURCES_PER_CALL)

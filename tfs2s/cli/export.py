@@ -3,9 +3,9 @@
 import argparse
 import sys
 
-from tfs2s.decoding import SearchOptions
-from tfs2s.export.tflite import export_tflite
+from tfs2s.export.tflite.export import export_tflite
 from tfs2s.native_logs import silenced
+from tfs2s.options import SearchOptions
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(arguments: argparse.Namespace) -> None:
         size = f" ({path.stat().st_size / 1e6:.1f} MB)"
     else:
         with silenced():
-            from tfs2s.export.savedmodel import export_savedmodel
+            from tfs2s.export.savedmodel.export import export_savedmodel
 
         path, size = export_savedmodel(arguments.model, arguments.out, **search), ""
     print(f"Wrote {path}{size}, and checked it against the Keras model.", file=sys.stderr)

@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import asdict
 
-from tfs2s import translator
+from tfs2s.translator.stored import load
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -12,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    description = translator.load(arguments.model, threads=1).description
+    description = load(arguments.model, threads=1).description
     if arguments.json:
         print(description.to_json())
         return

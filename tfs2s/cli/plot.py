@@ -6,9 +6,10 @@ import sys
 import warnings
 from pathlib import Path
 
-from tfs2s import plots, translator
+from tfs2s import plots
 from tfs2s.cli.search_options import add_search_options, search_options
 from tfs2s.errors import ConfigError, InputError
+from tfs2s.translator import stored
 
 _FORMATS = (".png", ".svg", ".pdf")
 
@@ -48,7 +49,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _attention(arguments: argparse.Namespace) -> plots.Plot:
-    text, model = _text(arguments), translator.load(arguments.model, threads=1)
+    text, model = _text(arguments), stored.load(arguments.model, threads=1)
     return plots.attention(model.results(text, alignments=True, **search_options(arguments)))
 
 
@@ -56,7 +57,7 @@ def _search(arguments: argparse.Namespace) -> plots.Plot:
     text, options = _text(arguments), search_options(arguments)
     if options.get("coverage_penalty"):
         raise ConfigError("a search tree cannot show --coverage-penalty")
-    model = translator.load(arguments.model, threads=1)
+    model = stored.load(arguments.model, threads=1)
     return plots.search_tree(model.trace(text, **options), model.options(**options).alpha, text)
 
 

@@ -5,11 +5,13 @@ import json
 import sys
 from itertools import islice
 
-from tfs2s import translator
 from tfs2s.cli.corpus_options import add_model_and_corpus, corpus_source
 from tfs2s.corpus import Pair, read_examples
-from tfs2s.decoding import PairScore, SearchOptions
 from tfs2s.errors import InputError
+from tfs2s.hypotheses import PairScore
+from tfs2s.options import SearchOptions
+from tfs2s.translator import stored
+from tfs2s.translator.translator import Translator
 
 _PAIRS_PER_CALL = 256
 
@@ -29,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     alpha = SearchOptions(alpha=arguments.alpha).alpha  # refuses one out of range
     examples = read_examples(corpus_source([arguments.source, arguments.target], arguments))
     pairs = ((source, target) for source, references in examples for target in references)
-    model = translator.load(arguments.model)
+    model = stored.load(arguments.model)
     while batch := list(islice(pairs, _PAIRS_PER_CALL)):
         for (source, target), result in _scored(model, batch, alpha):
             if arguments.json:
@@ -39,9 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
                 print(f"{result.score:.4f}\t{source}\t{target}")
 
 
-def _scored(
-    model: translator.Translator, pairs: list[Pair], alpha: float
-) -> list[tuple[Pair, PairScore]]:
+def _scored(model: Translator, pairs: list[Pair], alpha: float) -> list[tuple[Pair, PairScore]]:
     """Halves a batch to find a pair that is too long: one must not stop a whole corpus."""
     sources, targets = zip(*pairs, strict=True)
     try:

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from tfs2s.decoding import SEARCHES
+from tfs2s.options import SEARCHES
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "search": {"choices": SEARCHES, "help": "default: beam"},

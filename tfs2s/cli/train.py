@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tfs2s import folder
 from tfs2s.cli.allocator import keep_freed_memory
 from tfs2s.cli.corpus_options import add_corpus_options, corpus_source
 from tfs2s.config import Config, parse_settings, preset_names
 from tfs2s.errors import ConfigError
 from tfs2s.native_logs import silenced
+from tfs2s.storage import folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

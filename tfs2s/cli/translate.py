@@ -6,9 +6,9 @@ import sys
 from io import BufferedReader
 from typing import cast
 
-from tfs2s import translator
 from tfs2s.cli.search_options import add_runtime_options, add_search_options, search_options
 from tfs2s.document import Flag, Translation, read_lines
+from tfs2s.translator import stored
 
 _WARNINGS = {
     Flag.CAPPED: "the output reached its greatest length, and may stop short",
@@ -33,9 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    model = translator.load(
-        arguments.model, arguments.threads, arguments.glossary, arguments.runtime
-    )
+    model = stored.load(arguments.model, arguments.threads, arguments.glossary, arguments.runtime)
     options = {"n_best": arguments.n_best, "alignments": arguments.alignments}
     options |= search_options(arguments)
     groups = (

@@ -7,10 +7,10 @@ from random import Random
 from tfs2s.corpus import Pair
 from tfs2s.data.inventions import fill, invent_emoji, invent_name, invent_number, invent_symbols
 from tfs2s.data.lexicon import learn_lexicon
-from tfs2s.description import SLOTS
-from tfs2s.text.normalization import SPACE_MARK
-from tfs2s.text.scripts import HAN, KANA, UNSPACED
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.languages.scripts import HAN, KANA, UNSPACED
+from tfs2s.vocabulary.normalization import SPACE_MARK
+from tfs2s.vocabulary.special_ids import SLOTS
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,:][0-9]+)*")
 _FINAL_STOP = re.compile(r"(?<=\w) ?[.。?？!！]$")
@@ -123,7 +123,7 @@ def _invent_span(random: Random, slots: list[str]) -> str:
 def _marked(word: Pair, pair: Pair, random: Random, slots: list[str]) -> Pair:
     """Each side's word between a pair of marks, or of slots."""
     if random.random() < 0.4:
-        marks = [(slots.pop(), slots.pop())] * 2
+        marks = [[slots.pop(), slots.pop()]] * 2
     else:
         forms = random.choice(_MARKS)
         times = random.randint(1, 2) if forms[0] in ("**", "__") else 1

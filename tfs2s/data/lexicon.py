@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tfs2s.text.normalization import SPACE_MARK
-from tfs2s.text.scripts import UNSPACED
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.languages.scripts import UNSPACED
+from tfs2s.vocabulary.normalization import SPACE_MARK
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 _LEAST_COUNT = 3
 _LEAST_DICE = 0.35

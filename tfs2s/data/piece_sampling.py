@@ -3,8 +3,8 @@
 import numpy as np
 import sentencepiece
 
-from tfs2s.text.sentencepiece_proto import ModelProto
-from tfs2s.text.special_ids import FIRST_PIECE, PAD
+from tfs2s.vocabulary.sentencepiece_proto import ModelProto
+from tfs2s.vocabulary.special_ids import FIRST_PIECE, PAD
 
 _ALPHA = 0.3
 _CHOICES = 6

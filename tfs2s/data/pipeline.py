@@ -12,8 +12,8 @@ from tfs2s.data.augmentation import Augmenter
 from tfs2s.data.piece_sampling import PieceSampler
 from tfs2s.data.plan import Batch, BatchPlan
 from tfs2s.data.token_store import TokenStore
-from tfs2s.text.special_ids import END, PAD
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.vocabulary.special_ids import END, PAD
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import tensorflow as tf

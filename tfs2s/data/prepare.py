@@ -21,9 +21,9 @@ from tfs2s.data.plan import BatchPlan
 from tfs2s.data.task import guess_task
 from tfs2s.data.token_store import TokenStore
 from tfs2s.errors import InputError
-from tfs2s.text.profile import Profile, profile_corpus
-from tfs2s.text.vocabulary import Vocabulary
-from tfs2s.text.vocabulary_learning import learn_vocabulary
+from tfs2s.vocabulary.learning import learn_vocabulary
+from tfs2s.vocabulary.profile import Profile, profile_corpus
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import tensorflow as tf
@@ -35,7 +35,7 @@ _EXTRA_SHARE, _LEAST_EXTRA_SHARE, _ENOUGH_EXTRAS = 0.12, 0.06, 200_000
 
 
 @dataclass(frozen=True)
-class Prepared:
+class TrainingData:
     """`train` and `dev` are datasets for `fit`; `config` is complete, for `Seq2Seq`."""
 
     config: Config
@@ -71,7 +71,7 @@ def prepare(
     *,
     dev: Any = None,
     vocabulary: Vocabulary | None = None,
-) -> Prepared:
+) -> TrainingData:
     """Clean a corpus, hold out a dev set, learn a vocabulary and build the datasets.
 
     Args:
@@ -125,7 +125,7 @@ def prepare(
     plan = BatchPlan(lengths, weights, batch_size, epochs, extras if augmenter else 0, seed, device)
     sample_pieces = bool(config.data.subword_sampling)
     pipeline = Pipeline(store, tokens, plan, vocabulary, augmenter, sample_pieces)
-    return Prepared(
+    return TrainingData(
         config,
         vocabulary,
         profile_corpus(sample, lengths[weights > 0]),

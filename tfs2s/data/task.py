@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from tfs2s.text.scripts import UNSPACED
+from tfs2s.languages.scripts import UNSPACED
 
 _DIGITS = re.compile("[0-9]+")
 

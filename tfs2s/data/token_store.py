@@ -7,8 +7,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from tfs2s.corpus import Pair
-from tfs2s.text.special_ids import PAD
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.vocabulary.special_ids import PAD
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 _CHUNK = 20_000
 

@@ -1,6 +1,6 @@
 """Classes of characters that the other modules share."""
 
-from tfs2s.description import SLOTS
+from tfs2s.vocabulary.special_ids import SLOTS
 
 # Stands for any protected span until a sentence is sent, when each is given a slot of its own.
 MARK = SLOTS[0]

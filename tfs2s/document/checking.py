@@ -4,13 +4,13 @@ import re
 from functools import reduce
 from typing import NamedTuple
 
-from tfs2s.decoding import Alignment, Hypothesis, Status
-from tfs2s.description import SLOTS
 from tfs2s.document.loops import is_looping, without_loops
 from tfs2s.document.numbers import NumberCheck
 from tfs2s.document.results import Flag
 from tfs2s.document.spans import Masked, Span
 from tfs2s.document.typography import Typography
+from tfs2s.hypotheses import Alignment, Hypothesis, Status
+from tfs2s.vocabulary.special_ids import SLOTS
 
 LOWEST_SCORE = -1e9  # JSON has no infinity
 _SLOT = f"[{SLOTS}]"

@@ -5,7 +5,7 @@ from enum import StrEnum
 from math import exp
 from typing import Any, NamedTuple
 
-from tfs2s.decoding import Alignment
+from tfs2s.hypotheses import Alignment
 
 
 class Flag(StrEnum):

@@ -7,7 +7,7 @@ returns its result, so a sentence's retries read as straight-line code.
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, TypeVar
 
-from tfs2s.decoding import Hypothesis
+from tfs2s.hypotheses import Hypothesis
 
 T = TypeVar("T")
 Answers = list[list[Hypothesis]]

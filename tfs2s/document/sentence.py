@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from math import ceil
 
-from tfs2s.decoding import SearchOptions
-from tfs2s.description import SLOTS, Description
 from tfs2s.document.characters import has_letters, primary_language
 from tfs2s.document.checking import Attempt, Candidate
 from tfs2s.document.numbers import NumberCheck
@@ -13,6 +11,9 @@ from tfs2s.document.rounds import Job, together
 from tfs2s.document.spans import Masked
 from tfs2s.document.splitting import halve, split_clauses
 from tfs2s.document.typography import Typography
+from tfs2s.options import SearchOptions
+from tfs2s.storage.description import Description
+from tfs2s.vocabulary.special_ids import SLOTS
 
 # The multiples of the familiar length above which a sentence is cut at a comma, or between words.
 # Chinese clauses stand alone so well that cutting early drops less content and costs nothing.

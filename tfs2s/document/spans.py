@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from tfs2s.description import SLOTS
 from tfs2s.document.characters import FULL_WIDTH_TO_ASCII, MARK, has_letters
 from tfs2s.document.glossary import Glossary
+from tfs2s.vocabulary.special_ids import SLOTS
 
 # Every repeat below is bounded, or is entered only at the start of a run: matching is linear.
 _ASCII_WORD_START = r"(?<![A-Za-z0-9_])"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from tfs2s.description import SLOTS
 from tfs2s.document.characters import CLOSERS, MARK, STOPS, is_unspaced, is_word_part
+from tfs2s.vocabulary.special_ids import SLOTS
 
 _END = rf"(?P<stop>[{STOPS}]++)(?P<close>[{re.escape(CLOSERS)}*_]*+)(?P<marks>{MARK}*+)\s*+"
 # In chat, Chinese sentences are often parted by nothing but a space.

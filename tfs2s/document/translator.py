@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tfs2s.decoding import Engine, SearchOptions, Status
-from tfs2s.description import Description
 from tfs2s.document.characters import primary_language
 from tfs2s.document.checking import Candidate, tidy
 from tfs2s.document.glossary import Glossary
@@ -16,6 +14,9 @@ from tfs2s.document.sentence import SentenceTranslator, result
 from tfs2s.document.spans import Masked
 from tfs2s.document.typography import Typography
 from tfs2s.errors import ConfigError, InputError
+from tfs2s.hypotheses import Engine, Status
+from tfs2s.options import SearchOptions
+from tfs2s.storage.description import Description
 
 # One sentence with no layout and nothing to protect, as most lines are.
 _PLAIN_LATIN = r"[A-Za-z]{1,39}+(?:(?:,? |['’-])[A-Za-z]{1,39}+)*+[.?!]?"

@@ -3,7 +3,7 @@
 import math
 import re
 
-from tfs2s.bundle import Bundle
+from tfs2s.storage.bundle import Bundle
 
 
 def model_card(bundle: Bundle) -> str:

@@ -6,9 +6,9 @@ import tensorflow as tf
 from tfs2s.graph import utf8
 from tfs2s.graph.rows import Size, compact, scatter, size_of
 from tfs2s.graph.tables import look_up
-from tfs2s.text.normalization import SPACE_MARK
-from tfs2s.text.special_ids import FIRST_BYTE, FIRST_PIECE
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.vocabulary.normalization import SPACE_MARK
+from tfs2s.vocabulary.special_ids import FIRST_BYTE, FIRST_PIECE
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 
 class Detokenizer:

@@ -7,20 +7,14 @@ from typing import Any
 
 import tensorflow as tf
 
-from tfs2s.decoding import (
-    IMPOSSIBLE,
-    Hypothesis,
-    PairScore,
-    SearchOptions,
-    SearchStep,
-    Status,
-    hypotheses,
-)
 from tfs2s.errors import InputError
 from tfs2s.graph.strings import StringGraph
 from tfs2s.graph.translation import TranslationGraph
+from tfs2s.hypotheses import IMPOSSIBLE, Hypothesis, PairScore, SearchStep, Status, hypotheses
+from tfs2s.options import SearchOptions
 from tfs2s.search.beam import choose_best
 from tfs2s.search.loop import Choice
+from tfs2s.storage.bundle import Bundle
 
 _STRINGS = tf.TensorSpec([None], tf.string)
 _ROWS = 320  # hypotheses that advance together
@@ -28,8 +22,8 @@ _MOST_CHARACTERS = 20_000  # in a batch, padding included
 
 
 class TensorFlowEngine:
-    def __init__(self, graph: TranslationGraph) -> None:
-        self._graph = graph
+    def __init__(self, bundle: Bundle) -> None:
+        self._graph = graph = TranslationGraph(bundle)
         self._strings = StringGraph(graph)
         self._pieces = graph.vocabulary.pieces()
         self._translator = functools.lru_cache(maxsize=16)(self._trace_translator)

@@ -5,8 +5,8 @@ import tensorflow as tf
 
 from tfs2s.graph.rows import compact, scatter, size_of
 from tfs2s.graph.tables import CharacterTable
-from tfs2s.text.normalization import letter_classes
-from tfs2s.text.sentencepiece_proto import ModelProto
+from tfs2s.vocabulary.normalization import letter_classes
+from tfs2s.vocabulary.sentencepiece_proto import ModelProto
 
 SPACE = ord(" ")
 _MARK = 1  # in the tables: a character to delete, or a letter that is not a capital

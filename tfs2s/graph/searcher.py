@@ -4,21 +4,21 @@ import functools
 
 import tensorflow as tf
 
-from tfs2s.decoding import SearchOptions
 from tfs2s.errors import ConfigError
 from tfs2s.graph.frames import as_subgraph
 from tfs2s.graph.rows import count
 from tfs2s.graph.true_length_scan import true_length_scan
 from tfs2s.model import Seq2Seq
+from tfs2s.options import SearchOptions
 from tfs2s.search import constraints
 from tfs2s.search.beam import beam_search, choose_best
 from tfs2s.search.exhaustive import exhaustive_search
 from tfs2s.search.loop import Choose, Constraint, Found, Narrowing, Problem
 from tfs2s.search.ranking import Ranking
 from tfs2s.search.sampling import sample
-from tfs2s.text.profile import Profile
-from tfs2s.text.special_ids import PAD, SLOT_IDS
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.vocabulary.profile import Profile
+from tfs2s.vocabulary.special_ids import PAD, SLOT_IDS
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 
 class Searcher:

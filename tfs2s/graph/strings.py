@@ -4,11 +4,12 @@ from functools import cached_property
 
 import tensorflow as tf
 
-from tfs2s.decoding import MAX_OUTPUT_TOKENS, SearchOptions, Status
 from tfs2s.graph.tokenizer import Tokenizer
 from tfs2s.graph.translation import Translated, TranslationGraph
+from tfs2s.hypotheses import Status
+from tfs2s.options import MAX_OUTPUT_TOKENS, SearchOptions
 from tfs2s.search.ranking import Ranking
-from tfs2s.text.special_ids import PAD
+from tfs2s.vocabulary.special_ids import PAD
 
 _BYTE_STRINGS = [b""] + [bytes([byte]) for byte in range(1, 256)]
 

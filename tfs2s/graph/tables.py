@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import tensorflow as tf
 
-from tfs2s.text.normalization import PLANE
+from tfs2s.vocabulary.normalization import PLANE
 
 _PAGE = 64
 

@@ -12,9 +12,9 @@ from tfs2s.graph import utf8
 from tfs2s.graph.normalizer import SPACE, Normalizer
 from tfs2s.graph.rows import Size, compact, count, scatter, shift_left, size_of
 from tfs2s.graph.tables import CharacterTable, Trie, look_up
-from tfs2s.text.normalization import SPACE_MARK
-from tfs2s.text.sentencepiece_proto import ModelProto
-from tfs2s.text.special_ids import END, FIRST_BYTE, FIRST_PIECE, UNKNOWN
+from tfs2s.vocabulary.normalization import SPACE_MARK
+from tfs2s.vocabulary.sentencepiece_proto import ModelProto
+from tfs2s.vocabulary.special_ids import END, FIRST_BYTE, FIRST_PIECE, UNKNOWN
 
 _NO_PIECE = -1e9
 _UNKNOWN_PENALTY = 10  # below the rarest piece, as in SentencePiece

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 import tensorflow as tf
 
-from tfs2s.decoding import IMPOSSIBLE, SearchOptions, Status
 from tfs2s.graph.detokenizer import Detokenizer
 from tfs2s.graph.frames import Frames, in_frame
 from tfs2s.graph.rows import Size, column, pad_to, size_of
 from tfs2s.graph.searcher import Searcher
 from tfs2s.graph.tokenizer import Tokenizer, Tokens
-from tfs2s.model import Seq2Seq
+from tfs2s.hypotheses import IMPOSSIBLE, Status
+from tfs2s.options import SearchOptions
 from tfs2s.search.loop import Found, Narrowing
-from tfs2s.text.profile import Profile
-from tfs2s.text.special_ids import END, PAD
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.storage.bundle import Bundle
+from tfs2s.vocabulary.special_ids import END, PAD
 
 DYNAMIC = Frames()
 
@@ -41,13 +40,11 @@ class Translated(NamedTuple):
 
 
 class TranslationGraph:
-    def __init__(
-        self, model: Seq2Seq, vocabulary: Vocabulary, profile: Profile, frames: Frames = DYNAMIC
-    ) -> None:
-        self.model = model
-        self.vocabulary = vocabulary
-        self.profile = profile
-        self.searcher = Searcher(model, vocabulary, profile)
+    def __init__(self, bundle: Bundle, frames: Frames = DYNAMIC) -> None:
+        self.model = bundle.model
+        self.vocabulary = vocabulary = bundle.vocabulary
+        self.profile = bundle.profile
+        self.searcher = Searcher(bundle.model, vocabulary, bundle.profile)
         self._frames = frames
         self._tokenizer = Tokenizer(vocabulary.source_model, vocabulary.folds_capitals)
         self._detokenizer = Detokenizer(vocabulary)

@@ -9,7 +9,7 @@ from tfs2s.layers.base import Layer, Shape, Tensor
 _MASKED = -1e9
 
 
-class Prepared(NamedTuple):
+class SourceKeys(NamedTuple):
     """All that depends on the source alone, computed once for every step and beam."""
 
     keys: Tensor
@@ -43,16 +43,18 @@ class Attention(Layer):
         context, weights = self.attend(query[:, None], prepared, training)
         return context[:, 0], weights[:, 0]
 
-    def prepare(self, values: Tensor, mask: Tensor | None) -> Prepared:
+    def prepare(self, values: Tensor, mask: Tensor | None) -> SourceKeys:
         if mask is None:
             bias = ops.zeros_like(values[:, :, 0], "float32")
         else:
             bias = (1.0 - ops.cast(mask, "float32")) * _MASKED
         keys, values = self._keys_and_values(values)
-        return Prepared(keys, values, ops.expand_dims(bias, list(range(1, len(values.shape) - 1))))
+        return SourceKeys(
+            keys, values, ops.expand_dims(bias, list(range(1, len(values.shape) - 1)))
+        )
 
     def attend(
-        self, query: Tensor, prepared: Prepared, training: bool = False
+        self, query: Tensor, prepared: SourceKeys, training: bool = False
     ) -> tuple[Tensor, Tensor]:
         """`query` is [batch, queries, units]. Its second axis may be time steps or beams."""
         weights = self._softmax(self._scores(query, prepared.keys), prepared.bias)

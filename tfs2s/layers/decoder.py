@@ -6,7 +6,7 @@ import keras
 from keras import ops
 
 from tfs2s.config import ModelConfig
-from tfs2s.layers.attention import Prepared
+from tfs2s.layers.attention import SourceKeys
 from tfs2s.layers.bahdanau_attention import BahdanauAttention
 from tfs2s.layers.base import Layer, Shape, Tensor, normalize
 from tfs2s.layers.cell import Cell, CellState
@@ -18,7 +18,7 @@ from tfs2s.layers.scan import Pass, State, keras_scan
 class Memory(NamedTuple):
     """What the decoder knows of the source. It stays the same through a search."""
 
-    sources: tuple[Prepared, ...]  # one for each attention layer
+    sources: tuple[SourceKeys, ...]  # one for each attention layer
     summary: tuple[Tensor, ...]  # empty, or the fixed context [batch, 1, width]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tfs2s.config import ModelConfig
-from tfs2s.layers.attention import Prepared
+from tfs2s.layers.attention import SourceKeys
 from tfs2s.layers.base import Layer, Shape, Tensor, normalize
 from tfs2s.layers.cell import Cell, CellState
 from tfs2s.layers.feed_forward import FeedForward
@@ -38,7 +38,7 @@ class DecoderLayer(Layer):
             self.feed_forward.build(input_shape)
 
     def advance(
-        self, x: Tensor, state: CellState, source: Prepared | None, recur: Recur, training: bool
+        self, x: Tensor, state: CellState, source: SourceKeys | None, recur: Recur, training: bool
     ) -> tuple[Tensor, CellState, Tensor | None]:
         """Return the output, the new state and a block's attention weights."""
         if source is None:

@@ -6,7 +6,7 @@ import keras
 from keras import ops
 
 from tfs2s.layers.additive_score import AdditiveScore
-from tfs2s.layers.attention import Attention, Prepared
+from tfs2s.layers.attention import Attention, SourceKeys
 from tfs2s.layers.base import Shape, Tensor
 
 
@@ -45,7 +45,7 @@ class LuongAttention(Attention):
             self.merge = self.dense("merge", units, width)
 
     def attend(
-        self, query: Tensor, prepared: Prepared, training: bool = False
+        self, query: Tensor, prepared: SourceKeys, training: bool = False
     ) -> tuple[Tensor, Tensor]:
         if self.heads == 1:
             return super().attend(query, prepared, training)

@@ -5,7 +5,7 @@ from typing import Any
 from keras import ops
 
 from tfs2s.layers.base import Layer, Tensor
-from tfs2s.text.special_ids import PAD
+from tfs2s.vocabulary.special_ids import PAD
 
 
 class PaddingMask(Layer):

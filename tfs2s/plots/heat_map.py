@@ -10,9 +10,9 @@ from matplotlib.colorbar import Colorbar
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.image import AxesImage
 
-from tfs2s.decoding import Alignment
 from tfs2s.document.results import Sentence, Translation
 from tfs2s.errors import InputError
+from tfs2s.hypotheses import Alignment
 from tfs2s.plots.figure import ACCENT, MUTED, PAPER, Plot
 from tfs2s.plots.lettering import Lettering, piece_label
 

@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from tfs2s import folder
 from tfs2s.errors import InputError
+from tfs2s.storage import folder
 
 _LOGGED = ("loss", "dev_bleu", "learning_rate")
 

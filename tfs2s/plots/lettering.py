@@ -11,7 +11,7 @@ from matplotlib.font_manager import FontEntry, FontProperties, fontManager
 from matplotlib.textpath import text_to_path
 
 from tfs2s.plots.figure import INK
-from tfs2s.text.normalization import SPACE_MARK
+from tfs2s.vocabulary.normalization import SPACE_MARK
 
 END_PIECE = "</s>"
 

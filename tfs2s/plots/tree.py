@@ -9,8 +9,9 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch, Patch, PathPatch
 from matplotlib.path import Path
 
-from tfs2s.decoding import SearchOptions, SearchStep
 from tfs2s.errors import InputError
+from tfs2s.hypotheses import SearchStep
+from tfs2s.options import SearchOptions
 from tfs2s.plots.figure import ACCENT, INK, MUTED, PAPER, TINT, Plot
 from tfs2s.plots.lettering import END_PIECE, Lettering, piece_label
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import tensorflow as tf
 
-from tfs2s.decoding import IMPOSSIBLE
+from tfs2s.hypotheses import IMPOSSIBLE
 from tfs2s.search.loop import Choice, Choose, Constraint, Found, Narrowing, Problem, search
 from tfs2s.search.ranking import Ranking
-from tfs2s.text.special_ids import BLOCK, END
+from tfs2s.vocabulary.special_ids import BLOCK, END
 
 _OUTBID = -10 * IMPOSSIBLE
 

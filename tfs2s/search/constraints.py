@@ -3,7 +3,7 @@
 import tensorflow as tf
 
 from tfs2s.search.loop import Constraint
-from tfs2s.text.special_ids import END
+from tfs2s.vocabulary.special_ids import END
 
 
 def only_from_source(pieces: range, source: tf.Tensor, size: int) -> Constraint:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 import tensorflow as tf
 
-from tfs2s.decoding import IMPOSSIBLE
 from tfs2s.errors import ConfigError
+from tfs2s.hypotheses import IMPOSSIBLE
 from tfs2s.search.loop import Constraint, Found, Problem, allow
 from tfs2s.search.ranking import Ranking
-from tfs2s.text.special_ids import END
+from tfs2s.vocabulary.special_ids import END
 
 MOST_SEQUENCES = 150_000
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import tensorflow as tf
 
-from tfs2s.decoding import IMPOSSIBLE
+from tfs2s.hypotheses import IMPOSSIBLE
 from tfs2s.search.ranking import Ranking
-from tfs2s.text.special_ids import END
+from tfs2s.vocabulary.special_ids import END
 
 # Two scores below every real one, and above IMPOSSIBLE at any length.
 _UNFINISHED, _CLOSED = -1e9, -5e8

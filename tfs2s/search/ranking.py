@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import tensorflow as tf
 
-from tfs2s.decoding import MAX_OUTPUT_TOKENS
+from tfs2s.options import MAX_OUTPUT_TOKENS
 
 _LOOKAHEAD_ALPHA = 0.7  # above it, length gains so much that a poor start may still win
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import tensorflow as tf
 
-from tfs2s.decoding import IMPOSSIBLE, SearchOptions
+from tfs2s.hypotheses import IMPOSSIBLE
+from tfs2s.options import SearchOptions
 from tfs2s.search.loop import Choice, Constraint, Found, Problem, search
 from tfs2s.search.ranking import Ranking
-from tfs2s.text.special_ids import END
+from tfs2s.vocabulary.special_ids import END
 
 
 def sample(

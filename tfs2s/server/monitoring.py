@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import prometheus_client as prometheus
 from fastapi import Response
 
-from tfs2s.decoding import Status
+from tfs2s.hypotheses import Status
 from tfs2s.server.repository import Repository
 from tfs2s.server.servable import Outputs
 from tfs2s.server.work_queue import WorkQueue

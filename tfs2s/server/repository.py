@@ -7,10 +7,10 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from tfs2s import folder
 from tfs2s.errors import ConfigError, ModelError
-from tfs2s.export import versions
+from tfs2s.export.savedmodel import versions
 from tfs2s.server.servable import Servable
+from tfs2s.storage import folder
 
 _KEPT = 2  # so that a client pinned to the last version has time to move on
 _POLL_SECONDS = 1.0

@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tfs2s.decoding import IMPOSSIBLE, Engine, Hypothesis, SearchOptions, Status
-from tfs2s.description import Description
 from tfs2s.document import Alternative, DocumentTranslator, Flag, Glossary, Translation
 from tfs2s.errors import InputError
-from tfs2s.export import versions
-from tfs2s.translator import ModelEngine
+from tfs2s.export.savedmodel import versions
+from tfs2s.hypotheses import IMPOSSIBLE, Engine, Hypothesis, Status
+from tfs2s.options import SearchOptions
+from tfs2s.storage.description import Description
+from tfs2s.translator.stored import ModelEngine
 
 _SENTENCES_A_TURN = 32  # for each thread
 
@@ -40,7 +41,7 @@ class Servable:
         self.description: Description
         self.signatures: dict[str, Signature] = {}
         if (path / versions.GRAPH).is_file():
-            from tfs2s.export.savedmodel_engine import SavedModelEngine
+            from tfs2s.export.savedmodel.engine import SavedModelEngine
 
             engine = self._saved_model = SavedModelEngine(path, threads)
             self.description = engine.description

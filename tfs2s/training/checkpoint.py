@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from tfs2s.description import FORMAT_VERSION, require_known_format
 from tfs2s.errors import TrainingError
 from tfs2s.model import Seq2Seq
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.storage.description import FORMAT_VERSION, require_known_format
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 CHECKPOINT = "checkpoint.npz"
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import tensorflow as tf
 
-from tfs2s.text.special_ids import PAD
+from tfs2s.vocabulary.special_ids import PAD
 
 
 def default_strategy() -> tf.distribute.Strategy:

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from tfs2s.bundle import Bundle, load_model
 from tfs2s.config import Config
-from tfs2s.data.prepare import Prepared
+from tfs2s.data.prepare import TrainingData
 from tfs2s.errors import ConfigError
 from tfs2s.model import Seq2Seq
-from tfs2s.text.profile import Profile
+from tfs2s.storage.bundle import Bundle, load_model
 from tfs2s.training.distillation import Student, weights_from_teacher
 from tfs2s.training.transfer import transferred_weights
+from tfs2s.vocabulary.profile import Profile
 
 _LIMITS = (
     "max_source_bytes",
@@ -29,7 +29,7 @@ def origins(config: Config) -> tuple[Bundle | None, Bundle | None]:
     return base, teacher
 
 
-def first_model(data: Prepared, base: Bundle | None, teacher: Bundle | None) -> Seq2Seq:
+def first_model(data: TrainingData, base: Bundle | None, teacher: Bundle | None) -> Seq2Seq:
     config = data.config
     dtype = config.training.precision
     model = Student(config, teacher.model, dtype=dtype) if teacher else Seq2Seq(config, dtype=dtype)

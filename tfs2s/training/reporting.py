@@ -11,7 +11,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from tensorboard.compat.proto import event_pb2, summary_pb2
 from tensorboard.summary.writer.record_writer import RecordWriter
 
-from tfs2s.folder import HISTORY
+from tfs2s.storage.folder import HISTORY
 
 Row = dict[str, float]
 

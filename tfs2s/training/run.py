@@ -12,16 +12,16 @@ from typing import Any
 
 import keras
 
-from tfs2s import folder
-from tfs2s.bundle import Bundle
 from tfs2s.config import Config
 from tfs2s.data.defaults import MOST_EPOCHS
 from tfs2s.data.hardware import prefer_onednn
 from tfs2s.data.pipeline import as_dataset
-from tfs2s.data.prepare import Prepared, prepare
+from tfs2s.data.prepare import TrainingData, prepare
 from tfs2s.errors import TrainingError
-from tfs2s.export.folder import write_folder
+from tfs2s.export.model_folder import write_folder
 from tfs2s.model import Seq2Seq
+from tfs2s.storage import folder
+from tfs2s.storage.bundle import Bundle
 from tfs2s.training import devices, fine_tuning
 from tfs2s.training.checkpoint import CHECKPOINT, Checkpoint, RunState
 from tfs2s.training.pacing import Pacer
@@ -82,7 +82,7 @@ def train(
 
 def _begin(
     pairs: Any, dev: Any, config: Config, base: Bundle | None, stored: Path
-) -> tuple[Prepared, Checkpoint]:
+) -> tuple[TrainingData, Checkpoint]:
     """Prepare the data, for a new run or for the one in `stored`."""
     requested = {key: value for key, value in config.flat().items() if key not in _FREE_TO_CHANGE}
     if stored.exists():
@@ -109,7 +109,7 @@ def _begin(
 
 
 def _fit(
-    data: Prepared,
+    data: TrainingData,
     first_model: Callable[[], Seq2Seq],
     checkpoint: Checkpoint,
     stored: Path,

@@ -11,7 +11,7 @@ import keras
 import numpy as np
 
 from tfs2s import metrics
-from tfs2s.data.prepare import Prepared
+from tfs2s.data.prepare import TrainingData
 from tfs2s.errors import TrainingError
 from tfs2s.training.checkpoint import Checkpoint
 from tfs2s.training.pacing import Pacer
@@ -29,7 +29,12 @@ class Supervisor(keras.callbacks.Callback):
     """To Keras, the whole run is one epoch, which this callback ends."""
 
     def __init__(
-        self, data: Prepared, checkpoint: Checkpoint, path: Path, pacer: Pacer, reporter: Reporter
+        self,
+        data: TrainingData,
+        checkpoint: Checkpoint,
+        path: Path,
+        pacer: Pacer,
+        reporter: Reporter,
     ) -> None:
         super().__init__()
         self._data = data

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from tfs2s.bundle import Bundle
 from tfs2s.model import Seq2Seq
-from tfs2s.text.normalization import SPACE_MARK
-from tfs2s.text.special_ids import FIRST_PIECE
-from tfs2s.text.vocabulary import Vocabulary
+from tfs2s.storage.bundle import Bundle
+from tfs2s.vocabulary.normalization import SPACE_MARK
+from tfs2s.vocabulary.special_ids import FIRST_PIECE
+from tfs2s.vocabulary.vocabulary import Vocabulary
 
 
 def transferred_weights(
     model: Seq2Seq, vocabulary: Vocabulary, parent: Bundle
 ) -> dict[str, np.ndarray]:
-    """The parent's layers, and its embedding of each piece or, failing that, of the piece's parts."""
+    """The parent's layers, and its embedding of each piece or else of the piece's parts."""
     own, theirs = model.weight_values(), parent.model.weight_values()
     known = _rows_by_piece(theirs, parent.vocabulary)
     source_pieces, target_pieces = vocabulary.pieces()

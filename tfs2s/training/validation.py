@@ -7,12 +7,11 @@ import keras
 import numpy as np
 from keras import ops
 
-from tfs2s import metrics
-from tfs2s.data.prepare import Prepared
-from tfs2s.decoding import through_end
+from tfs2s.data.prepare import TrainingData
+from tfs2s.hypotheses import through_end
 from tfs2s.layers.base import Tensor
 from tfs2s.model import Seq2Seq
-from tfs2s.text.special_ids import END, PAD
+from tfs2s.vocabulary.special_ids import END, PAD
 
 _MOST_CHARACTERS = 80_000  # of dev sources: enough to compare rounds, and a few seconds' work
 _ROWS = 128
@@ -22,7 +21,7 @@ _WIDTH_STEP = 16  # few shapes, since JAX compiles for each
 class Validator:
     """Keeps a float32 twin of the model, so that measuring never disturbs the training."""
 
-    def __init__(self, data: Prepared) -> None:
+    def __init__(self, data: TrainingData) -> None:
         self._data = data
         self._twin = Seq2Seq(data.config, dtype="float32")
         self._greedy = _Greedy(self._twin, data.profile.output_cap, data.profile.max_target_tokens)

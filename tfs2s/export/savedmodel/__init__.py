@@ -1,0 +1,1 @@
+"""The SavedModel: writing it for TF Serving, and running it safely."""

@@ -1,0 +1,105 @@
+"""Export to the next version of a SavedModel that needs nothing but TensorFlow."""
+
+import json
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import tensorflow as tf
+
+from tfs2s.errors import ExportError, ModelError
+from tfs2s.export.probes import probes
+from tfs2s.export.savedmodel import versions
+from tfs2s.export.savedmodel.engine import SavedModelEngine
+from tfs2s.export.savedmodel.signatures import trace_signatures
+from tfs2s.export.savedmodel.warmup import write_warmup
+from tfs2s.graph.engine import TensorFlowEngine
+from tfs2s.graph.strings import StringGraph
+from tfs2s.graph.translation import TranslationGraph
+from tfs2s.options import SearchOptions
+from tfs2s.storage.bundle import Bundle, load_model
+
+_STAGING = ".export-"  # not a number, so no server takes it for a version
+_PROBE_TOKENS = (2, 5, 9, 20)
+_TOLERANCE = 1e-3
+
+
+def export_savedmodel(
+    model: str | os.PathLike[str],
+    out: str | os.PathLike[str],
+    *,
+    beam: int = SearchOptions.beam,
+    alpha: float = SearchOptions.alpha,
+) -> Path:
+    """Write a folder or a shipped model, and check the result. Only then does `out/N` appear."""
+    options, base = SearchOptions(beam=beam, alpha=alpha), Path(out)
+    _require_only_versions(base)
+    bundle = load_model(model)
+    base.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=base, prefix=_STAGING) as scratch:
+        written = Path(scratch, "model")
+        _write(bundle, options, written)
+        _check(bundle, options, written)
+        return written.rename(base / str(max(versions.version_folders(base), default=0) + 1))
+
+
+def _require_only_versions(base: Path) -> None:
+    if base.exists() and not base.is_dir():
+        raise ModelError(f"{base} is a file, not a folder")
+    for entry in sorted(base.glob("*")):
+        is_version = versions.version_of(entry) is not None
+        is_ours = is_version and (entry / versions.DESCRIPTION).is_file()
+        if not (is_ours or entry.name.startswith((_STAGING, ".DS_Store"))):
+            raise ModelError(f"{base} holds something else ({entry.name}): choose another folder")
+
+
+def _write(bundle: Bundle, options: SearchOptions, path: Path) -> None:
+    def asset(name: str, content: str) -> tf.saved_model.Asset:
+        file = path.with_name(Path(name).name)  # saving copies it in
+        file.write_text(content, "utf-8")
+        return tf.saved_model.Asset(str(file))
+
+    module = tf.Module()
+    module.weights = [weight.value for weight in bundle.model.trainable_weights]
+    module.description = asset(versions.DESCRIPTION, bundle.description(options).to_json())
+    module.pieces = asset(
+        versions.PIECES, json.dumps(bundle.vocabulary.pieces(), ensure_ascii=False)
+    )
+    signatures = trace_signatures(StringGraph(TranslationGraph(bundle)), options)
+    settings = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
+    tf.saved_model.save(module, str(path), signatures, settings)
+    inputs = {name: traced.structured_input_signature[1] for name, traced in signatures.items()}
+    write_warmup(path, inputs, probes(bundle, _PROBE_TOKENS))
+
+
+def _check(bundle: Bundle, options: SearchOptions, path: Path) -> None:
+    """Load what was written as a server would, and hold every signature to the Keras model."""
+    saved, model = SavedModelEngine(path), TensorFlowEngine(bundle)
+    texts = probes(bundle, _PROBE_TOKENS)
+    whole_beam = replace(options, n_best=options.beam)
+    fullest = replace(whole_beam, alignments=saved.description.has_attention)
+    expected = model.decode(texts, fullest)
+    for search in {options, whole_beam, fullest}:
+        for found, beam in zip(saved.decode(texts, search), expected, strict=True):
+            wanted = beam[: search.n_best]
+            _require([each.target for each in found] == [each.target for each in wanted], "text")
+            _require(found[0].status == wanted[0].status, "statuses")
+            _require(_close([h.score for h in found], [h.score for h in wanted]), "scores")
+            if (ours := found[0].alignment) and (theirs := wanted[0].alignment):
+                _require(ours[:2] == theirs[:2] and _close(ours[2], theirs[2]), "attention")
+
+    targets = [beam[0].target for beam in expected]
+    scores = [row["score"] for row in saved.run("score", source=texts, target=targets)]
+    pairs = model.score(texts, targets, options.alpha)
+    _require(_close(scores, [pair.score for pair in pairs]), "scores of given pairs")
+
+
+def _close(found: list, wanted: list) -> bool:
+    return np.allclose(found, wanted, atol=_TOLERANCE)
+
+
+def _require(agrees: bool, part: str) -> None:
+    if not agrees:
+        raise ExportError(f"the SavedModel disagrees with the model in its {part}")

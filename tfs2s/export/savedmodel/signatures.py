@@ -1,0 +1,60 @@
+"""The signatures of a SavedModel. Inputs are string[batch], and outputs have the batch first."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import tensorflow as tf
+
+from tfs2s.graph.strings import StringGraph
+from tfs2s.options import SearchOptions
+
+Outputs = dict[str, tf.Tensor]
+
+
+def trace_signatures(strings: StringGraph, options: SearchOptions) -> dict[str, Any]:
+    whole_beam = replace(options, n_best=options.beam)
+
+    def serving_default(source: tf.Tensor) -> Outputs:
+        found = strings.translate(source, options)
+        return {"target": found.targets[:, 0], "score": found.scores[:, 0], "status": found.status}
+
+    def n_best(source: tf.Tensor) -> Outputs:
+        found = strings.translate(source, whole_beam)
+        return {"target": found.targets, "score": found.scores, "status": found.status}
+
+    def alignments(source: tf.Tensor) -> Outputs:
+        result = strings.translate(source, replace(whole_beam, alignments=True))
+        (attention,) = result.found.attention
+        return {
+            "target": result.targets,
+            "score": result.scores,
+            "status": result.status,
+            "source_ids": result.source_ids[:, : tf.shape(attention)[3]],
+            "target_ids": result.found.ids,
+            "attention": attention,
+        }
+
+    def score(source: tf.Tensor, target: tf.Tensor) -> Outputs:
+        return strings.score(source, target, options.alpha)
+
+    signatures = {
+        "serving_default": _trace(serving_default, "source"),
+        "n_best": _trace(n_best, "source"),
+        "score": _trace(score, "source", "target"),
+    }
+    if strings.graph.model.config.model.has_attention:
+        signatures["alignments"] = _trace(alignments, "source")
+    return signatures
+
+
+def _trace(function: Callable[..., Outputs], *names: str) -> Any:
+    def on_any_batch(**inputs: tf.Tensor) -> Outputs:
+        # The graph needs a row, so an empty batch borrows one.
+        size = tf.size(inputs["source"])
+        spare = tf.fill([tf.maximum(1 - size, 0)], "")
+        outputs = function(**{name: tf.concat([inputs[name], spare], 0) for name in names})
+        return {name: output[:size] for name, output in outputs.items()}
+
+    specs = {name: tf.TensorSpec([None], tf.string, name=name) for name in names}
+    return tf.function(on_any_batch, autograph=False).get_concrete_function(**specs)

@@ -1,0 +1,1 @@
+"""The `.tflite`: tracing, converting, shrinking and checking it."""

@@ -1,0 +1,79 @@
+"""What comes out of an engine: the part that decodes single sentences."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple, Protocol
+
+from tfs2s.options import SearchOptions
+from tfs2s.vocabulary.special_ids import END
+
+IMPOSSIBLE = -1e30  # the score of a place in a beam or an n-best list that holds nothing
+
+
+class Status(IntEnum):
+    """The `status` output of every export."""
+
+    DONE = 0
+    SOURCE_TOO_LONG = 1
+    OUTPUT_CAPPED = 2
+    NOT_UTF8 = 3
+
+
+class Alignment(NamedTuple):
+    """Attention `weights[i][j]` of target piece `i` on source piece `j`, end tokens included."""
+
+    source: list[str]
+    target: list[str]
+    weights: list[list[float]]
+
+
+class Hypothesis(NamedTuple):
+    target: str
+    score: float
+    status: Status
+    alignment: Alignment | None = None
+
+
+class PairScore(NamedTuple):
+    score: float
+    log_probability: float
+    tokens: int
+
+
+class SearchStep(NamedTuple):
+    """A `place` in the beam extended the hypothesis at `parent` in the step before by `piece`."""
+
+    place: int
+    parent: int
+    piece: str
+    log_probability: float
+
+
+class Engine(Protocol):
+    def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
+        """Return each sentence's hypotheses, best first: at least one, at most `n_best`."""
+        ...
+
+
+def hypotheses(targets: Any, scores: Any, status: int, aligned: Any = None) -> list[Hypothesis]:
+    """One sentence's outputs from any engine: `targets` as bytes, and a score for each.
+
+    `aligned` holds both sides' pieces, the source's ids, and each target's ids and attention.
+    """
+    return [
+        Hypothesis(target.decode(), score, Status(status), aligned and _align(index, *aligned))
+        for index, (target, score) in enumerate(zip(targets, scores.tolist(), strict=False))
+        if index == 0 or score > IMPOSSIBLE / 2
+    ]
+
+
+def _align(index: int, pieces: Any, source_ids: Any, target_ids: Any, attention: Any) -> Alignment:
+    source, target = (
+        [names[piece] for piece in through_end(ids.tolist())]
+        for names, ids in zip(pieces, (source_ids, target_ids[index]), strict=True)
+    )
+    return Alignment(source, target, attention[index, : len(target), : len(source)].tolist())
+
+
+def through_end(ids: list[int]) -> list[int]:
+    return ids[: ids.index(END) + 1] if END in ids else ids

@@ -1,0 +1,1 @@
+"""Models on disk: the folder, its description, and what it loads into."""

@@ -1,0 +1,44 @@
+"""What a host needs to know about a model. Every folder and export carries it as JSON."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from tfs2s.errors import ModelError
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Description:
+    source_language: str  # a BCP 47 tag, or "" if unknown
+    target_language: str
+    task: str  # only "translation" is split into sentences and copies SLOTS
+    target_uses_spaces: bool
+    max_source_bytes: int
+    max_source_tokens: int
+    familiar_source_bytes: int  # 99.5% of the training sources were no longer
+    beam: int
+    alpha: float
+    has_attention: bool
+    credit: str
+    format_version: int = FORMAT_VERSION
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), ensure_ascii=False, indent=2)
+
+    @classmethod
+    def from_json(cls, text: str | bytes, origin: object) -> "Description":
+        try:
+            values = json.loads(text)
+            require_known_format(values["format_version"], origin)
+            return cls(**values)
+        except (ValueError, TypeError, KeyError) as error:
+            raise ModelError(f"{origin} is damaged: its description cannot be read") from error
+
+
+def require_known_format(version: int, origin: object) -> None:
+    if version > FORMAT_VERSION:
+        raise ModelError(
+            f"{origin} has format version {version}, and this release reads up to "
+            f"{FORMAT_VERSION}: upgrade tfs2s"
+        )

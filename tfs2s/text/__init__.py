@@ -1,1 +1,0 @@
-"""Text before and after the model. Nothing here imports TensorFlow."""

@@ -1,0 +1,1 @@
+"""What users translate with: a stored model, or one that is still in memory."""

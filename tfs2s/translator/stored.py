@@ -1,0 +1,79 @@
+"""`tfs2s.load`: translating with a stored model."""
+
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from tfs2s.document import Glossary
+from tfs2s.errors import ConfigError
+from tfs2s.hypotheses import Hypothesis
+from tfs2s.litert.engine import LiteRtEngine
+from tfs2s.native_logs import silenced
+from tfs2s.options import SearchOptions
+from tfs2s.storage import folder
+from tfs2s.translator.translator import Translator
+
+if TYPE_CHECKING:
+    from tfs2s.graph.engine import TensorFlowEngine
+
+GlossarySource = Glossary | Mapping[str, str] | str | os.PathLike[str]
+
+
+def load(
+    model: str | os.PathLike[str],
+    threads: int | None = None,
+    glossary: GlossarySource | None = None,
+    runtime: str = "auto",
+) -> Translator:
+    """Open a shipped name, a model folder or a `.tflite`.
+
+    Args:
+        threads: How many sentences to translate at once. By default, one for each core, up to 8.
+        glossary: Fixed translations of terms: a mapping, or a file of term, tab, translation.
+        runtime: "auto" runs the int8 file on LiteRT wherever it can. "tensorflow" always runs
+            the float model, in batches, on a GPU if there is one.
+    """
+    if isinstance(glossary, Mapping):
+        glossary = Glossary(glossary)
+    elif isinstance(glossary, str | os.PathLike):
+        glossary = Glossary.read(glossary)
+    return Translator(ModelEngine(model, threads, runtime), glossary)
+
+
+class ModelEngine:
+    """Decodes single sentences: on LiteRT where the file can, and else in TensorFlow."""
+
+    def __init__(self, model: str | os.PathLike[str], threads: int | None, runtime: str) -> None:
+        if threads is not None and not 1 <= threads <= 256:
+            raise ConfigError("threads must be from 1 to 256")
+        if runtime not in ("auto", "tensorflow"):
+            raise ConfigError("runtime must be auto or tensorflow")
+        self.path = path = folder.locate(model)
+        content = folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
+        self.litert = LiteRtEngine(content, path, threads)
+        self.description, self.defaults = self.litert.description, self.litert.defaults
+        self._forced = ["runtime"] if runtime == "tensorflow" else []
+        self._tensorflow: TensorFlowEngine | None = None
+        self._loading = threading.Lock()
+
+    def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
+        if needed := self._forced or self.litert.unsupported(options):
+            return self.tensorflow(" and ".join(needed)).decode(sentences, options)
+        return self.litert.decode(sentences, options)
+
+    def tensorflow(self, purpose: str) -> "TensorFlowEngine":
+        if not self.path.is_dir():
+            fixed = self.defaults
+            raise ConfigError(
+                f"{purpose}: a .tflite does greedy search, n-best lists and alignments, with beam "
+                f"{fixed.beam} and alpha {fixed.alpha}; for more, use its model folder"
+            )
+        with self._loading:
+            if self._tensorflow is None:
+                with silenced():
+                    from tfs2s.graph.engine import TensorFlowEngine
+                    from tfs2s.storage.bundle import load_model
+
+                self._tensorflow = TensorFlowEngine(load_model(self.path))
+        return self._tensorflow

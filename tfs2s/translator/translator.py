@@ -1,0 +1,100 @@
+"""A model that translates text, whatever runs it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Protocol, overload
+
+from tfs2s.document import DocumentTranslator, Glossary, Translation
+from tfs2s.errors import ConfigError, InputError
+from tfs2s.hypotheses import Engine, PairScore, SearchStep
+from tfs2s.options import SearchOptions
+from tfs2s.storage.description import Description
+
+if TYPE_CHECKING:
+    from tfs2s.graph.engine import TensorFlowEngine
+
+
+class FullEngine(Engine, Protocol):
+    description: Description
+    defaults: SearchOptions
+
+    def tensorflow(self, purpose: str) -> "TensorFlowEngine": ...
+
+
+class Translator:
+    """Keyword options are the fields of `SearchOptions`. Safe to share between threads."""
+
+    def __init__(self, engine: FullEngine, glossary: Glossary | None = None) -> None:
+        self.engine = engine
+        self.description = engine.description
+        self._documents = DocumentTranslator(engine, self.description, glossary)
+
+    @overload
+    def translate(self, text: str, **options: Any) -> str: ...
+    @overload
+    def translate(self, text: Iterable[str], **options: Any) -> list[str]: ...
+    def translate(self, text: str | Iterable[str], **options: Any) -> str | list[str]:
+        """Translate a text, or each of several. Every line of input gives one line of output."""
+        results = self.results(text, **options)
+        return [each.text for each in results] if isinstance(results, list) else results.text
+
+    @overload
+    def results(self, text: str, **options: Any) -> Translation: ...
+    @overload
+    def results(self, text: Iterable[str], **options: Any) -> list[Translation]: ...
+    def results(self, text: str | Iterable[str], **options: Any) -> Translation | list[Translation]:
+        """Like `translate`, with scores, confidences, flags, alternatives and alignments."""
+        if isinstance(text, str):
+            return self._documents.translate([text], self.options(**options))[0]
+        return self._documents.translate(_strings(text), self.options(**options))
+
+    def stream(
+        self, groups: Iterable[Sequence[str]], **options: Any
+    ) -> Iterator[list[Translation]]:
+        """The results for each group of lines as it comes. Errors count lines from the first."""
+        search, line = self.options(**options), 1
+        self.engine.decode([], search)  # refuse bad options before waiting for input
+        for lines in groups:
+            yield self._documents.translate(lines, search, line)
+            line += len(lines)
+
+    def score(
+        self, sources: Iterable[str], targets: Iterable[str], alpha: float = SearchOptions.alpha
+    ) -> list[PairScore]:
+        """The float model's score for each target as the translation of its source."""
+        sources, targets = _strings(sources), _strings(targets)
+        if len(sources) != len(targets):
+            raise InputError(f"there are {len(sources)} sources but {len(targets)} targets")
+        alpha = SearchOptions(alpha=alpha).alpha
+        return self.engine.tensorflow("score").score(sources, targets, alpha)
+
+    def trace(self, sentence: str, **options: Any) -> list[list[SearchStep]]:
+        """The extensions that a beam or greedy search of one sentence kept, step by step."""
+        search = self.options(**options)
+        if search.search not in ("beam", "greedy"):
+            raise ConfigError("only a beam or greedy search can be traced")
+        return self.engine.tensorflow("trace").trace(sentence, search)
+
+    def options(self, **changes: Any) -> SearchOptions:
+        """The model's own search settings, with these changes."""
+        defaults = self.engine.defaults
+        if not changes:
+            return defaults
+        if unknown := changes.keys() - vars(defaults).keys():
+            raise ConfigError(
+                f"unknown option {min(unknown)}; there are {', '.join(vars(defaults))}"
+            )
+        if changes.get("n_best", 1) > defaults.beam:
+            changes.setdefault("beam", changes["n_best"])
+        options = replace(defaults, **changes)
+        if (options.alignments or options.coverage_penalty) and not self.description.has_attention:
+            raise ConfigError("alignments and coverage_penalty need a model with attention")
+        return options
+
+
+def _strings(texts: Iterable[str]) -> list[str]:
+    texts = [texts] if isinstance(texts, str | bytes) else list(texts)
+    for number, text in enumerate(texts, start=1):
+        if not isinstance(text, str):
+            raise InputError(f"text {number} is {type(text).__name__}, not str")
+    return texts

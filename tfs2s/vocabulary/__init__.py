@@ -1,0 +1,1 @@
+"""Text to pieces and back, and learning the pieces. Nothing here imports TensorFlow."""
