@@ -32,6 +32,7 @@ class Hypothesis(NamedTuple):
     score: float
     status: Status
     alignment: Alignment | None = None
+    omission: float = 0.0  # from 0 to 1: how likely it is that part of the source was left out
 
 
 class PairScore(NamedTuple):

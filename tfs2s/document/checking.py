@@ -27,7 +27,7 @@ class Candidate(NamedTuple):
 
 def tidy(hypothesis: Hypothesis) -> Candidate:
     """The output on one line, with a finite score."""
-    text, score, status, alignment = hypothesis
+    text, score, status, alignment, _ = hypothesis
     if not text.isprintable():
         text = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
     faults = (Flag.CAPPED,) if status == Status.OUTPUT_CAPPED else ()
