@@ -4,9 +4,15 @@ Names are imported on first use, so that translating never waits for TensorFlow.
 """
 
 import importlib
+import os
 from typing import Any
 
 __version__ = "0.3.0"
+
+# TensorFlow reads these when it is first imported, and is silent only with both. XLA, which does
+# the training, has its own switch for oneDNN.
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 
 _HOMES = {
     "Config": "config",

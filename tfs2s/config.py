@@ -42,6 +42,11 @@ class VocabularyConfig(Section):
     source_unit: Unit = "subword"
     target_unit: Unit = "subword"
     normalize: bool = True
+    fold_capitals: bool | None = None
+
+    @property
+    def folds_capitals(self) -> bool:
+        return self.normalize if self.fold_capitals is None else self.fold_capitals
 
 
 class ModelConfig(Section):
@@ -65,6 +70,7 @@ class ModelConfig(Section):
     dropout: Fraction | None = None
     source_vocabulary: Count | None = None
     target_vocabulary: Count | None = None
+    vocabulary_digest: str | None = None
 
     @property
     def width(self) -> int:

@@ -56,13 +56,22 @@ class Engine(Protocol):
         ...
 
 
-def hypotheses(targets: Any, scores: Any, status: int, aligned: Any = None) -> list[Hypothesis]:
+def hypotheses(
+    targets: Any, scores: Any, status: int, aligned: Any = None, omissions: Any = None
+) -> list[Hypothesis]:
     """One sentence's outputs from any engine: `targets` as bytes, and a score for each.
 
     `aligned` holds both sides' pieces, the source's ids, and each target's ids and attention.
     """
+    lacking = [0.0] * len(targets) if omissions is None else omissions.reshape(-1).tolist()
     return [
-        Hypothesis(target.decode(), score, Status(status), aligned and _align(index, *aligned))
+        Hypothesis(
+            target.decode(),
+            score,
+            Status(status),
+            aligned and _align(index, *aligned),
+            lacking[index],
+        )
         for index, (target, score) in enumerate(zip(targets, scores.tolist(), strict=False))
         if index == 0 or score > IMPOSSIBLE / 2
     ]

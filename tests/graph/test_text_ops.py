@@ -15,6 +15,7 @@ from tfs2s.vocabulary.learning import learn_vocabulary
 
 ROWS = tf.TensorSpec([None, None], tf.int32)
 FRAGMENTS = ["the", " cat", "The", "CAT", " ", "  ", "我喜欢", "電影", "汤姆", "Ａ１", "42", "<s>"]
+FRAGMENTS += ["e\u0301", "E\u0323\u0302", "\u0301", "\u1112\u1161", "\u11ab", "か\u3099"]
 FRAGMENTS += "\t\u3000\u00a0▁\u200b。，’İß😀\ue000\uffff"
 TEXTS = st.lists(
     st.sampled_from(FRAGMENTS) | st.text(st.characters(min_codepoint=1, codec="utf-8"), max_size=3),
@@ -41,7 +42,7 @@ def vocabulary(request):
 
 @pytest.fixture(scope="module")
 def tokenize(vocabulary):
-    tokenizer = Tokenizer(vocabulary.source_model, vocabulary.folds_capitals)
+    tokenizer = Tokenizer(vocabulary.source_model, vocabulary.folds_capitals, vocabulary.composes)
     return tf.function(lambda text: tokenizer(text, 200), input_signature=[ROWS])
 
 

@@ -9,7 +9,7 @@ from tests.models import FORMAT_1, random_ids, random_model
 from tfs2s.errors import ConfigError
 from tfs2s.training import run as training
 from tfs2s.training.distillation import Student
-from tfs2s.training.fine_tuning import first_model
+from tfs2s.training.origins import Origins
 
 WIDE = {"model.units": 16, "model.embedding_size": 16, "model.decoder_layers": 2}
 
@@ -33,11 +33,11 @@ def test_a_student_starts_from_the_same_units_of_every_gate():
     teacher = random_model(settings=WIDE)
     large = teacher.weight_values()
     bundle = SimpleNamespace(model=teacher)
-    small = first_model(SimpleNamespace(config=random_model().config), None, bundle).weight_values()
+    small = Origins(teacher=bundle).first_model(random_model()).weight_values()
     name = "decoder/layer_0/cell/recurrent_kernel"
     kept = large[name].reshape(16, 4, 16)[::2, :, ::2].reshape(8, 32)
     np.testing.assert_allclose(small[name], kept * 2**0.5, rtol=1e-6)
-    np.testing.assert_equal(first_model(teacher, None, bundle).weight_values(), large)
+    np.testing.assert_equal(Origins(teacher=bundle).first_model(teacher).weight_values(), large)
 
 
 def test_a_student_learns_from_its_teacher_and_not_from_the_references(tmp_path, monkeypatch):

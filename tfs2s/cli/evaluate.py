@@ -19,6 +19,7 @@ from tfs2s.translator import stored
 from tfs2s.translator.translator import Translator
 
 _SOURCES_PER_CALL = 128
+_FOR_TASK = {"transduction": ["error-rates"], "summary": ["rouge"]}
 _LABELS = {
     "bleu": "BLEU",
     "bleu_longest": "BLEU, longest reference",
@@ -43,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_metric_names,
         default=[],
         metavar="NAME,...",
-        help=f"besides BLEU and chrF: {', '.join(_further_metrics())} or all",
+        help=f"besides BLEU, chrF and the task's own: {', '.join(_further_metrics())} or all",
     )
     group.add_argument(
         "--tokenize",
@@ -82,7 +83,8 @@ def run(arguments: argparse.Namespace) -> None:
     for name, model in zip(names, models, strict=True):
         _check_direction(name, model, corpus)
         outputs = _translate(name, model, examples, search_options(arguments))
-        wanted = [*metrics.DEFAULT_METRICS, *arguments.metrics]
+        for_task = _FOR_TASK.get(models[0].description.task, [])
+        wanted = [*for_task, *metrics.DEFAULT_METRICS, *arguments.metrics]
         evaluations.append(metrics.evaluate(outputs, references, wanted, arguments.tokenize))
 
     differences = metrics.compare(*evaluations) if arguments.compare else {}

@@ -3,8 +3,8 @@
 import argparse
 import sys
 
-from tfs2s.export.tflite.export import export_tflite
-from tfs2s.native_logs import silenced
+import tfs2s
+from tfs2s.cli.termination import exit_on_sigterm
 from tfs2s.options import SearchOptions
 
 
@@ -20,13 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    exit_on_sigterm()
     search = {"beam": arguments.beam, "alpha": arguments.alpha}
     if arguments.format == "tflite":
-        path = export_tflite(arguments.model, arguments.out, float32=arguments.float32, **search)
+        path = tfs2s.export_tflite(
+            arguments.model, arguments.out, float32=arguments.float32, **search
+        )
         size = f" ({path.stat().st_size / 1e6:.1f} MB)"
     else:
-        with silenced():
-            from tfs2s.export.savedmodel.export import export_savedmodel
-
-        path, size = export_savedmodel(arguments.model, arguments.out, **search), ""
+        path, size = tfs2s.export_savedmodel(arguments.model, arguments.out, **search), ""
     print(f"Wrote {path}{size}, and checked it against the Keras model.", file=sys.stderr)

@@ -9,9 +9,9 @@ from typing import Any
 
 from tfs2s.cli.allocator import keep_freed_memory
 from tfs2s.cli.corpus_options import add_corpus_options, corpus_source
+from tfs2s.cli.termination import exit_on_sigterm
 from tfs2s.config import Config, parse_settings, preset_names
 from tfs2s.errors import ConfigError
-from tfs2s.native_logs import silenced
 from tfs2s.storage import folder
 
 
@@ -49,8 +49,8 @@ def run(arguments: argparse.Namespace) -> None:
     folder.require_room(Path(arguments.out))
 
     keep_freed_memory()
-    with silenced():  # after the quick checks, since it loads TensorFlow
-        from tfs2s.training.run import train
+    exit_on_sigterm()
+    from tfs2s.training.run import train  # after the quick checks, since it loads TensorFlow
 
     try:
         train(recipe=config, out=arguments.out, started=started)

@@ -75,7 +75,7 @@ class Pipeline:
         vocabulary = self._vocabulary
         sides = [(source, vocabulary.source.encode(vocabulary.fold(pair[0])))]
         if both:
-            sides.append((target, vocabulary.target.encode(pair[1])))
+            sides.append((target, vocabulary.target.encode(vocabulary.spell(pair[1]))))
         if all(len(ids) < len(row) for row, ids in sides):
             for row, ids in sides:
                 row[:] = [*ids, END, *[PAD] * (len(row) - len(ids) - 1)]

@@ -16,17 +16,22 @@ from tfs2s.corpus import Pair
 from tfs2s.data import defaults
 from tfs2s.data.augmentation import Augmenter
 from tfs2s.data.hardware import device_and_precision
+from tfs2s.data.inheritance import going_on_from
 from tfs2s.data.pipeline import Pipeline, as_dataset
 from tfs2s.data.plan import BatchPlan
+from tfs2s.data.suitability import require_suitable
 from tfs2s.data.task import guess_task
 from tfs2s.data.token_store import TokenStore
-from tfs2s.errors import InputError
+from tfs2s.errors import ConfigError, InputError
 from tfs2s.vocabulary.learning import learn_vocabulary
 from tfs2s.vocabulary.profile import Profile, profile_corpus
 from tfs2s.vocabulary.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import tensorflow as tf
+
+    from tfs2s.model import Seq2Seq
+    from tfs2s.storage.bundle import Bundle
 
 _SAMPLE_CHARACTERS = 20_000_000  # for the vocabulary, however large the corpus
 _LEXICON_PAIRS = 100_000
@@ -49,7 +54,7 @@ class TrainingData:
 
     @functools.cached_property
     def train(self) -> "tf.data.Dataset":
-        return self.pipeline.epochs()
+        return self._marked(self.pipeline.epochs())
 
     @functools.cached_property
     def dev(self) -> "tf.data.Dataset | None":
@@ -61,12 +66,20 @@ class TrainingData:
         )
         plan = BatchPlan(tokens.lengths, np.ones(len(self.dev_pairs)), batch_size or 1)
         pipeline = Pipeline(self.dev_pairs, tokens, plan, self.vocabulary)
-        return as_dataset(lambda: itertools.islice(pipeline.from_step(0), len(plan)), len(plan))
+        steps = len(plan)
+        return self._marked(
+            as_dataset(lambda: itertools.islice(pipeline.from_step(0), steps), steps)
+        )
+
+    def _marked(self, dataset: "tf.data.Dataset") -> "tf.data.Dataset":
+        """Let `fit` see which vocabulary the ids belong to."""
+        dataset.training_data = self
+        return dataset
 
 
 def prepare(
     pairs: Any = None,
-    recipe: str | Path | Config | None = None,
+    recipe: "str | Path | Config | Seq2Seq | Bundle | None" = None,
     settings: Mapping[str, Any] | None = None,
     *,
     dev: Any = None,
@@ -77,12 +90,25 @@ def prepare(
     Args:
         pairs: A list or `tf.data.Dataset` of pairs, a table's path or a `CorpusSource`.
             Without it, the recipe's `data.train`.
-        recipe: A preset's name, a TOML file or a `Config`.
+        recipe: A preset's name, a TOML file or a `Config`. To fine-tune, a trained model or what
+            `load_model` returned: the pairs are then cut into its pieces.
         settings: Changes to the recipe, such as {"model.cell": "gru"}.
         dev: Like `pairs`. Without it or `data.dev`, some pairs are held out.
         vocabulary: One to use as it is, instead of learning another.
     """
-    config = Config.load(recipe, settings)
+    if recipe is None or isinstance(recipe, str | Path | Config):
+        return prepare_for(pairs, Config.load(recipe, settings), dev, None, vocabulary)
+    base: Any = getattr(recipe, "model", recipe)
+    if getattr(base, "vocabulary", None) is None:
+        raise ConfigError("recipe must be a preset, a file, a Config, or a loaded or fitted model")
+    config = going_on_from(Config.load(None, settings), base.config)
+    return prepare_for(pairs, config, dev, base, base.vocabulary)
+
+
+def prepare_for(
+    pairs: Any, config: Config, dev: Any, base: "Seq2Seq | None", vocabulary: Vocabulary | None
+) -> TrainingData:
+    """`base` is a trained model that must know these languages, and whose limits are kept."""
     sources = list(config.data.train) if pairs is None else [pairs]
     if not sources:
         raise InputError("there is nothing to train on: give a corpus")
@@ -91,6 +117,15 @@ def prepare(
     store, report = collected.train, collected.report.lines()
 
     sample = _sample(store, seed)
+    stated = corpus.languages(sources[0])
+    if base and vocabulary:
+        require_suitable(base, vocabulary, sample, stated)
+    if config.task is None:
+        config = config.updated({"task": guess_task(sample[:10_000])})
+        report.append(f"The task looks like {config.task}; set task if it is another")
+    if vocabulary is None and config.vocabulary.fold_capitals is None:  # case can be the point
+        folds = config.vocabulary.normalize and config.task != "transduction"
+        config = config.updated({"vocabulary.fold_capitals": folds})
     device, precision = device_and_precision()
     most_pieces = defaults.most_pieces(config, int(store.sizes.sum(dtype=np.int64)), device)
     vocabulary = vocabulary or learn_vocabulary(sample, config.vocabulary, most_pieces)
@@ -98,18 +133,17 @@ def prepare(
     lengths = tokens.lengths
     weights = np.where(lengths.max(axis=1) <= config.data.max_tokens, store.weights, 0)
     if too_long := np.count_nonzero(store.weights) - np.count_nonzero(weights):
-        report.append(f"dropped {too_long:,} over data.max_tokens, {config.data.max_tokens}")
+        report.append(f"Dropped {too_long:,} over data.max_tokens, {config.data.max_tokens}")
     if not weights.any():
         raise InputError(f"every pair is over data.max_tokens, {config.data.max_tokens}")
 
-    stated = corpus.languages(sources[0])
     config = config.updated(
         {
-            "task": config.task or guess_task(sample[:10_000]),
             "source_language": config.source_language or stated[0],
             "target_language": config.target_language or stated[1],
             "model.source_vocabulary": len(vocabulary.source),
             "model.target_vocabulary": len(vocabulary.target),
+            "model.vocabulary_digest": vocabulary.digest,
         }
     )
     totals = float(weights.sum(dtype=float)), float(weights.astype(float) @ lengths[:, 1])
@@ -125,10 +159,11 @@ def prepare(
     plan = BatchPlan(lengths, weights, batch_size, epochs, extras if augmenter else 0, seed, device)
     sample_pieces = bool(config.data.subword_sampling)
     pipeline = Pipeline(store, tokens, plan, vocabulary, augmenter, sample_pieces)
+    profile = profile_corpus(sample, lengths[weights > 0])
     return TrainingData(
         config,
         vocabulary,
-        profile_corpus(sample, lengths[weights > 0]),
+        profile.widened(base.profile) if base and base.profile else profile,
         pipeline,
         collected.dev,
         work.target_tokens,

@@ -9,7 +9,7 @@ from tfs2s.storage.bundle import Bundle
 def model_card(bundle: Bundle) -> str:
     config, profile, shape = bundle.model.config, bundle.profile, bundle.model.config.model
     languages = " to ".join(filter(None, [config.source_language, config.target_language]))
-    weights = sum(math.prod(weight.shape) for weight in bundle.model.trainable_weights)
+    weights = sum(math.prod(weight.shape) for weight in bundle.model.named_weights().values())
     kind = "stacked Luong blocks" if shape.blocks else f"context: {shape.context}"
     facts = {
         "Model": f"{shape.encoder_layers}+{shape.decoder_layers} {shape.cell.upper()} layers "
@@ -20,7 +20,9 @@ def model_card(bundle: Bundle) -> str:
         "Longest source": f"{profile.max_source_tokens} tokens, {profile.max_source_bytes} bytes; "
         f"nearly all training sources were under {profile.familiar_source_bytes} bytes",
     }
-    if "dev_bleu" in bundle.results:
+    if "dev_accuracy" in bundle.results:
+        facts["Dev accuracy (greedy)"] = f"{bundle.results['dev_accuracy']:.1f}%"
+    elif "dev_bleu" in bundle.results:
         facts["Dev BLEU (greedy)"] = f"{bundle.results['dev_bleu']:.1f}"
     sections = [
         f"# {_as_text(f'{languages} {config.task} model'.strip())}",

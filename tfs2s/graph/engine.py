@@ -2,15 +2,18 @@
 
 import functools
 import itertools
+import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+import keras
 import tensorflow as tf
 
-from tfs2s.errors import InputError
+from tfs2s.errors import ConfigError, InputError
 from tfs2s.graph.strings import StringGraph
 from tfs2s.graph.translation import TranslationGraph
 from tfs2s.hypotheses import IMPOSSIBLE, Hypothesis, PairScore, SearchStep, Status, hypotheses
+from tfs2s.model.precision import in_float32
 from tfs2s.options import SearchOptions
 from tfs2s.search.beam import choose_best
 from tfs2s.search.loop import Choice
@@ -19,22 +22,36 @@ from tfs2s.storage.bundle import Bundle
 _STRINGS = tf.TensorSpec([None], tf.string)
 _ROWS = 320  # hypotheses that advance together
 _MOST_CHARACTERS = 20_000  # in a batch, padding included
+_IMPORTED_BY = os.getpid()
+
+
+def require_unforked() -> None:
+    """TensorFlow's threads do not come along in a fork, and it would wait for them for ever."""
+    if os.getpid() != _IMPORTED_BY:
+        raise ConfigError(
+            "this needs TensorFlow, which cannot run after a fork: use the default search, "
+            'or multiprocessing.get_context("spawn")'
+        )
 
 
 class TensorFlowEngine:
+    """Runs the bundle's own model, in float32, with its weights as they are now."""
+
     def __init__(self, bundle: Bundle) -> None:
         self._graph = graph = TranslationGraph(bundle)
+        self._weights = [(w, tf.identity(w.value)) for w in graph.model.named_weights().values()]
         self._strings = StringGraph(graph)
         self._pieces = graph.vocabulary.pieces()
         self._translator = functools.lru_cache(maxsize=16)(self._trace_translator)
         self._scorer = functools.lru_cache(maxsize=4)(self._trace_scorer)
 
     def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
+        require_unforked()
         size = 1 if options.search == "exhaustive" else max(_ROWS // options.width, 1)
         results: list[list[Hypothesis]] = [[] for _ in sentences]
         for batch in _batches(list(map(len, sentences)), size):
             result = self._translator(options)(tf.constant([sentences[i] for i in batch]))
-            targets, scores, status, source_ids, found = _to_numpy(result)
+            targets, scores, status, source_ids, found, omissions = _to_numpy(result)
             for row, index in enumerate(batch):
                 aligned = None
                 if options.alignments:
@@ -44,12 +61,16 @@ class TensorFlowEngine:
                         found.ids[row],
                         found.attention[0][row],
                     )
-                results[index] = hypotheses(targets[row], scores[row], status[row], aligned)
+                lacking = omissions[0][row] if omissions else None
+                results[index] = hypotheses(
+                    targets[row], scores[row], status[row], aligned, lacking
+                )
         return results
 
     def score(
         self, sources: Sequence[str], targets: Sequence[str], alpha: float
     ) -> list[PairScore]:
+        require_unforked()
         scores = {}
         lengths = [len(s) + len(t) for s, t in zip(sources, targets, strict=True)]
         for batch in _batches(lengths, _ROWS // 4):
@@ -63,6 +84,7 @@ class TensorFlowEngine:
 
     def trace(self, sentence: str, options: SearchOptions) -> list[list[SearchStep]]:
         """The extensions that a beam search kept at each step."""
+        require_unforked()
         source = self._graph.read(self._strings.source_bytes(tf.constant([sentence])))
         if not source.usable[0]:
             raise InputError("the sentence is empty, or longer than this model takes")
@@ -82,17 +104,25 @@ class TensorFlowEngine:
             )
             return choice
 
-        self._graph.searcher.search(source.ids[:, : int(source.lengths[0])], options, choose)
+        search = self._on_snapshot(self._graph.searcher.search)
+        search(source.ids[:, : int(source.lengths[0])], options, choose)
         return steps
 
+    def _on_snapshot(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def run(*arguments: Any) -> Any:
+            with in_float32(self._graph.model), keras.StatelessScope(self._weights):
+                return function(*arguments)
+
+        return run
+
     def _trace_translator(self, options: SearchOptions) -> Callable[[tf.Tensor], Any]:
-        translate = functools.partial(self._strings.translate, options=options)
+        translate = self._on_snapshot(functools.partial(self._strings.translate, options=options))
         if options.search == "exhaustive":  # its shapes grow with every step
             return translate
         return tf.function(translate, autograph=False).get_concrete_function(_STRINGS)
 
     def _trace_scorer(self, alpha: float) -> Callable[..., Any]:
-        score = functools.partial(self._strings.score, alpha=alpha)
+        score = self._on_snapshot(functools.partial(self._strings.score, alpha=alpha))
         return tf.function(score, autograph=False).get_concrete_function(_STRINGS, _STRINGS)
 
 

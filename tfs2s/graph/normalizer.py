@@ -3,6 +3,7 @@
 import sentencepiece
 import tensorflow as tf
 
+from tfs2s.graph.composer import Composer
 from tfs2s.graph.rows import compact, scatter, size_of
 from tfs2s.graph.tables import CharacterTable
 from tfs2s.vocabulary.normalization import letter_classes
@@ -13,7 +14,8 @@ _MARK = 1  # in the tables: a character to delete, or a letter that is not a cap
 
 
 class Normalizer:
-    def __init__(self, model: bytes, folds_capitals: bool) -> None:
+    def __init__(self, model: bytes, folds_capitals: bool, composes: bool) -> None:
+        self._compose = Composer() if composes else None
         rules = []
         if ModelProto.FromString(model).normalizer_spec.precompiled_charsmap:
             rules = sentencepiece.SentencePieceNormalizer(model_proto=model).Decompile()
@@ -29,6 +31,8 @@ class Normalizer:
         Each row must end in a zero, to leave room for its first space.
         """
         width = size_of(codes, 1)
+        if self._compose is not None:
+            codes = self._compose(codes)
         if self._letters is not None:
             letters = self._letters(codes)
             all_capitals = tf.reduce_all(letters != _MARK, axis=1, keepdims=True)

@@ -52,7 +52,8 @@ class StringGraph:
 
     @cached_property
     def _tokenize_target(self) -> Tokenizer:
-        return Tokenizer(self.graph.vocabulary.target_model)
+        vocabulary = self.graph.vocabulary
+        return Tokenizer(vocabulary.target_model, composes=vocabulary.composes)
 
 
 def _to_bytes(strings: tf.Tensor, most: int) -> tf.Tensor:

@@ -27,12 +27,12 @@ class Tokens(NamedTuple):
 
 
 class Tokenizer:
-    def __init__(self, model: bytes, folds_capitals: bool = False) -> None:
+    def __init__(self, model: bytes, folds_capitals: bool = False, composes: bool = False) -> None:
         entries = ModelProto.FromString(model).pieces
         pieces = [entry.piece.replace(SPACE_MARK, " ") for entry in entries[FIRST_PIECE:]]
         symbols = {c: symbol for symbol, c in enumerate(sorted(set("".join(pieces))), start=1)}
         spellings = (tuple(symbols[c] for c in piece) for piece in pieces)
-        self._normalize = Normalizer(model, folds_capitals)
+        self._normalize = Normalizer(model, folds_capitals, composes)
         self._symbols = CharacterTable({ord(c): symbol for c, symbol in symbols.items()})
         self._trie = Trie({s: i for i, s in enumerate(spellings, FIRST_PIECE)}, len(symbols))
         self._scores = np.array([entry.score for entry in entries], np.float32)

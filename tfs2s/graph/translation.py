@@ -8,6 +8,7 @@ import tensorflow as tf
 
 from tfs2s.graph.detokenizer import Detokenizer
 from tfs2s.graph.frames import Frames, in_frame
+from tfs2s.graph.omissions import omissions
 from tfs2s.graph.rows import Size, column, pad_to, size_of
 from tfs2s.graph.searcher import Searcher
 from tfs2s.graph.tokenizer import Tokenizer, Tokens
@@ -37,6 +38,7 @@ class Translated(NamedTuple):
     status: tf.Tensor  # [B]
     source_ids: tf.Tensor
     found: Found
+    omissions: tuple[tf.Tensor, ...]  # one [B, n], if the model has the head for it
 
 
 class TranslationGraph:
@@ -46,8 +48,16 @@ class TranslationGraph:
         self.profile = bundle.profile
         self.searcher = Searcher(bundle.model, vocabulary, bundle.profile)
         self._frames = frames
-        self._tokenizer = Tokenizer(vocabulary.source_model, vocabulary.folds_capitals)
+        self._tokenizer = Tokenizer(
+            vocabulary.source_model, vocabulary.folds_capitals, vocabulary.composes
+        )
         self._detokenizer = Detokenizer(vocabulary)
+
+    def variables(self) -> tf.Module:
+        """What a SavedModel of this graph has to hold."""
+        module = tf.Module()
+        module.weights = [weight.value for weight in self.model.named_weights().values()]
+        return module
 
     def translate(self, text: tf.Tensor, options: SearchOptions) -> Translated:
         """`text` is bytes [B, N]; the first zero ends each row."""
@@ -64,6 +74,7 @@ class TranslationGraph:
             tf.where(capped, int(Status.OUTPUT_CAPPED), source.status),
             source.ids,
             found,
+            (self._omissions(source, found.ids),) if self.model.omission_head else (),
         )
 
     def read(self, text: tf.Tensor) -> Source:
@@ -111,6 +122,16 @@ class TranslationGraph:
         shared = size in (frames[0], frames[-1])  # other frames are shared whole, as branches
         found = self.searcher.search(ids, options, narrowing=narrowing, share_encoder=shared)
         return found._replace(ids=pad_to(found.ids, self.profile.output_cap(frames[-1]), value=END))
+
+    def _omissions(self, source: Source, ids: tf.Tensor) -> tf.Tensor:
+        def within(size: Size) -> tf.Tensor:
+            return omissions(self.model, source.ids[:, :size], ids[..., :size])
+
+        written = tf.reduce_sum(tf.cast(ids != END, tf.int32), axis=2)
+        longest = tf.maximum(tf.reduce_max(source.lengths), tf.reduce_max(written))
+        whole = max(self.profile.max_source_tokens, self.profile.max_target_tokens)
+        sizes = [*self._frames.source_tokens[:-1], whole] if self._frames.source_tokens else []
+        return in_frame(within, longest, sizes)
 
     def _write(self, ids: tf.Tensor) -> tuple[tf.Tensor, tf.Tensor]:
         """Bytes [B, n, M], and for each sentence whether they did not all fit."""

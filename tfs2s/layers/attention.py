@@ -18,16 +18,42 @@ class SourceKeys(NamedTuple):
 
 
 class Attention(Layer):
-    """Call as `context, weights = layer(query, values)`.
+    """The base of attention layers. A new kind overrides `scores`, and perhaps `keys_and_values`.
 
-    `values` is [batch, time, width] and may carry a Keras mask (or pass `values_mask`). `query` is
-    [batch, units] or [batch, queries, units]; `context` and `weights` have the same leading axes.
+    Call a layer as `context, weights = layer(query, values)`. `values` is [batch, time, width] and
+    may carry a Keras mask (or pass `values_mask`). `query` is [batch, units] or
+    [batch, queries, units]; `context` and `weights` have the same leading axes.
+
+    Weights are made as in any Keras layer: by layers of its own, or in
+    `build(query_shape, values_shape)`.
+
+    Args:
+        dropout: The share of attention weights to drop in training.
     """
 
     def __init__(self, dropout: float = 0.0, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.dropout = dropout
         self.weight_dropout = self.dropout_layer(dropout)
+
+    def build(self, query_shape: Shape, values_shape: Shape) -> None:
+        """Make the weights, given the widths in the last place of each shape."""
+
+    def keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
+        """Do once what depends on the source [batch, time, width] alone.
+
+        The keys, of any shape with the batch first, go to `scores`. The values,
+        [batch, time, width], are what the weights average. By default both are the source itself.
+        """
+        return values, values
+
+    def scores(self, query: Tensor, keys: Tensor) -> Tensor:
+        """From `query` [batch, queries, units], the scores [batch, queries, time].
+
+        Queries are time steps in training and beams in a search, so treat each one alone.
+        Masking and the softmax come afterwards.
+        """
+        raise NotImplementedError(f"{type(self).__name__} must define scores(query, keys)")
 
     def call(
         self,
@@ -44,11 +70,12 @@ class Attention(Layer):
         return context[:, 0], weights[:, 0]
 
     def prepare(self, values: Tensor, mask: Tensor | None) -> SourceKeys:
+        """All that `attend` needs of `values` [batch, time, width] and `mask` [batch, time]."""
         if mask is None:
             bias = ops.zeros_like(values[:, :, 0], "float32")
         else:
             bias = (1.0 - ops.cast(mask, "float32")) * _MASKED
-        keys, values = self._keys_and_values(values)
+        keys, values = self.keys_and_values(values)
         return SourceKeys(
             keys, values, ops.expand_dims(bias, list(range(1, len(values.shape) - 1)))
         )
@@ -56,8 +83,12 @@ class Attention(Layer):
     def attend(
         self, query: Tensor, prepared: SourceKeys, training: bool = False
     ) -> tuple[Tensor, Tensor]:
-        """`query` is [batch, queries, units]. Its second axis may be time steps or beams."""
-        weights = self._softmax(self._scores(query, prepared.keys), prepared.bias)
+        """From `query` [batch, queries, units], the contexts and the weights.
+
+        They are [batch, queries, width] and [batch, queries, time]. Override this to replace the
+        softmax or the average.
+        """
+        weights = self._softmax(self.scores(query, prepared.keys), prepared.bias)
         return ops.matmul(self.weight_dropout(weights, training=training), prepared.values), weights
 
     def compute_mask(self, query: Tensor, previous_mask: Any) -> tuple[Any, Any]:
@@ -67,15 +98,6 @@ class Attention(Layer):
 
     def compute_output_shape(self, query_shape: Shape, values_shape: Shape) -> tuple[Shape, Shape]:
         return (*query_shape[:-1], values_shape[-1]), (*query_shape[:-1], values_shape[1])
-
-    def get_config(self) -> dict[str, Any]:
-        return {**super().get_config(), "dropout": self.dropout}
-
-    def _keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
-        raise NotImplementedError
-
-    def _scores(self, query: Tensor, keys: Tensor) -> Tensor:
-        raise NotImplementedError
 
     def _softmax(self, scores: Tensor, bias: Tensor) -> Tensor:
         return ops.cast(ops.softmax(ops.cast(scores, "float32") + bias), self.compute_dtype)

@@ -21,11 +21,8 @@ class BahdanauAttention(Attention):
     def build(self, query_shape: Shape, values_shape: Shape) -> None:
         self.additive.build(query_shape, values_shape)
 
-    def get_config(self) -> dict[str, Any]:
-        return {**super().get_config(), "units": self.units}
-
-    def _keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
+    def keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
         return self.additive.keys(values), values
 
-    def _scores(self, query: Tensor, keys: Tensor) -> Tensor:
+    def scores(self, query: Tensor, keys: Tensor) -> Tensor:
         return self.additive.scores(query, keys)

@@ -6,7 +6,8 @@ import keras
 from keras import ops
 
 from tfs2s.config import ModelConfig
-from tfs2s.layers.attention import SourceKeys
+from tfs2s.errors import ConfigError
+from tfs2s.layers.attention import Attention, SourceKeys
 from tfs2s.layers.bahdanau_attention import BahdanauAttention
 from tfs2s.layers.base import Layer, Shape, Tensor, normalize
 from tfs2s.layers.cell import Cell, CellState
@@ -29,22 +30,33 @@ class Decoder(Layer):
     previous output if there is input feeding.
     """
 
-    def __init__(self, config: ModelConfig, **kwargs: Any) -> None:
+    def __init__(
+        self, config: ModelConfig, attention: Attention | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(**kwargs)
         self.config = config
         policy = self.dtype_policy
         self.stack = [
-            DecoderLayer(config, name=f"layer_{index}", dtype=policy)
+            DecoderLayer(
+                config, _for_block(config, attention, index), name=f"layer_{index}", dtype=policy
+            )
             for index in range(config.decoder_layers or 1)
         ]
         self.dropout = self.dropout_layer(config.dropout or 0.0)
         self.attention: Any = None
-        if config.context == "bahdanau":
+        if attention and not config.blocks:
+            self.attention = attention
+        elif config.context == "bahdanau":
             self.attention = BahdanauAttention(config.width, name="attention", dtype=policy)
         elif config.context == "luong" and not config.blocks:
             self.attention = LuongAttention(
                 config.score, config.heads, name="attention", dtype=policy
             )
+
+    @property
+    def attentions(self) -> list[Attention]:
+        in_blocks = [layer.attention for layer in self.stack if layer.is_block]
+        return in_blocks or ([self.attention] if self.attention else [])
 
     def build(self, input_shape: Shape) -> None:
         config = self.config
@@ -54,7 +66,7 @@ class Decoder(Layer):
         for layer in self.stack:
             layer.build((None, None, width))
             width = units
-        if self.attention is not None:
+        if self.attention is not None and not self.attention.built:
             self.attention.build((None, None, units), (None, None, source_width))
         if config.context == "fixed":
             self.summarize = self.dense("summarize", source_width, source_width, activation="tanh")
@@ -71,14 +83,19 @@ class Decoder(Layer):
     ) -> tuple[Memory, State]:
         """Turn what the encoder gave into the memory and the first state, with one beam."""
         config, batch = self.config, ops.shape(outputs)[0]
-        attentions = [layer.attention for layer in self.stack if layer.is_block] or [self.attention]
-        sources = tuple(each.prepare(outputs, mask) for each in attentions if each is not None)
+        if outputs.shape[-1] != config.encoder_width:
+            raise ConfigError(
+                f"the encoder's outputs are {outputs.shape[-1]} wide, and model.encoder_units "
+                f"(or model.units) is {config.encoder_width}"
+            )
+        sources = tuple(each.prepare(outputs, mask) for each in self.attentions)
         summary: tuple[Tensor, ...] = ()
         if config.context == "fixed":
             summary = with_beam_axis((self.summarize(final_states[-1][0]),))
 
         handed = {"none": [], "top": final_states[-1:], "layers": final_states}[config.hand_over]
-        state = [part for layer_state in handed for part in with_beam_axis(layer_state)]
+        count = self.stack[0].cell.state_count  # the encoder's cell may have another
+        state = [part for final in handed for part in with_beam_axis((final * count)[:count])]
         if self.bridges:
             state = [bridge(part) for bridge, part in zip(self.bridges, state, strict=True)]
         for layer in self.stack[len(handed) :]:
@@ -132,6 +149,15 @@ class Decoder(Layer):
             context, weights = self.attention.attend(x, memory.sources[0])
             x = self.combine(ops.concatenate([x, context], axis=-1))
         return x, (*keras.tree.flatten(states), *([x] if config.input_feeding else [])), weights
+
+
+def _for_block(config: ModelConfig, attention: Attention | None, index: int) -> Attention | None:
+    if not (attention and config.blocks):
+        return None
+    if index == 0:
+        return attention
+    settings = attention.get_config()
+    return type(attention).from_config({key: settings[key] for key in settings if key != "name"})
 
 
 def with_beam_axis(state: State) -> State:

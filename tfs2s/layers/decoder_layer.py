@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tfs2s.config import ModelConfig
-from tfs2s.layers.attention import SourceKeys
+from tfs2s.layers.attention import Attention, SourceKeys
 from tfs2s.layers.base import Layer, Shape, Tensor, normalize
 from tfs2s.layers.cell import Cell, CellState
 from tfs2s.layers.feed_forward import FeedForward
@@ -17,14 +17,14 @@ Recur = Callable[[Cell, Tensor, CellState], tuple[Tensor, CellState]]
 class DecoderLayer(Layer):
     """`RNN(x)`, or the block `x += RNN(LN x); x += Attention(LN x); x += FFN(LN x)`."""
 
-    def __init__(self, config: ModelConfig, **kwargs: Any) -> None:
+    def __init__(self, config: ModelConfig, attention: Attention | None, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         policy, dropout = self.dtype_policy, config.dropout or 0.0
         self.cell = Cell(config.cell, config.width, name="cell", dtype=policy)
         self.dropout = self.dropout_layer(dropout)
         self.is_block = config.blocks
         if self.is_block:
-            self.attention = LuongAttention(
+            self.attention = attention or LuongAttention(
                 config.score, config.heads, dropout=dropout / 3, name="attention", dtype=policy
             )
             self.feed_forward = FeedForward(
@@ -34,7 +34,8 @@ class DecoderLayer(Layer):
     def build(self, input_shape: Shape) -> None:
         self.cell.build(input_shape)
         if self.is_block:
-            self.attention.build(input_shape, input_shape)
+            if not self.attention.built:
+                self.attention.build(input_shape, input_shape)
             self.feed_forward.build(input_shape)
 
     def advance(

@@ -1,8 +1,10 @@
 """The recurrent encoder."""
 
+import inspect
 from typing import Any
 
 import keras
+from keras import ops
 
 from tfs2s.layers.base import Layer, Shape, Tensor, normalize
 from tfs2s.layers.cell import CellState
@@ -70,7 +72,10 @@ class Encoder(Layer):
     def read(
         self, x: Tensor, mask: Tensor | None, scan: Scan, training: bool
     ) -> tuple[Tensor, list[CellState]]:
-        """Return the outputs and every layer's final state, looping over time with `scan`."""
+        """Read `x` [batch, time, features] under `mask` [batch, time], looping with `scan`.
+
+        Returns the outputs [batch, time, units] and every layer's final state.
+        """
         states = []
         for layer in self.stack:
             x, state = layer.read(x, mask, scan, training)
@@ -84,7 +89,19 @@ class Encoder(Layer):
         state = ((input_shape[0], self.units),) * self.stack[0].cells[0].state_count
         return (*input_shape[:2], self.units), state
 
-    def get_config(self) -> dict[str, Any]:
-        names = ("units", "cell", "bidirectional", "reverse", "feed_forward_units", "dropout")
-        own = {name: getattr(self, name) for name in names}
-        return {**super().get_config(), **own, "layers": len(self.stack)}
+
+def read_source(
+    encoder: keras.layers.Layer, x: Tensor, mask: Tensor, scan: Scan, training: bool
+) -> tuple[Tensor, list[CellState]]:
+    """As `Encoder.read`, for any layer. Without a state of its own, its mean output stands in."""
+    if isinstance(encoder, Encoder) and type(encoder).call is Encoder.call:
+        if not encoder.built:
+            encoder.build((None, None, x.shape[-1]))
+        return encoder.read(x, mask, scan, training)
+    real = ops.expand_dims(ops.cast(mask, x.dtype), -1)
+    taken = inspect.signature(encoder.call).parameters
+    result = encoder(x * real, training=training, **({"mask": mask} if "mask" in taken else {}))
+    outputs, *state = keras.tree.flatten(result)
+    if not state:
+        state = [ops.sum(outputs * real, axis=1) / ops.maximum(ops.sum(real, axis=1), 1)]
+    return outputs, [tuple(state)]

@@ -53,10 +53,7 @@ class LuongAttention(Attention):
         joined = ops.reshape(ops.transpose(contexts, (0, 2, 1, 3)), ops.shape(query))
         return self.merge(joined), ops.mean(weights, axis=1)
 
-    def get_config(self) -> dict[str, Any]:
-        return {**super().get_config(), "score": self.score, "heads": self.heads}
-
-    def _keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
+    def keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
         if self.score == "concat":
             return self.additive.keys(values), values
         keys = self.key(values) if self.score == "general" else values
@@ -65,7 +62,7 @@ class LuongAttention(Attention):
             values = self._split(self.value(values))
         return ops.swapaxes(keys, -1, -2), values
 
-    def _scores(self, query: Tensor, keys: Tensor) -> Tensor:
+    def scores(self, query: Tensor, keys: Tensor) -> Tensor:
         if self.score == "concat":
             return self.additive.scores(query, keys)
         return ops.matmul(query, keys)

@@ -25,10 +25,14 @@ class LiteRtEngine:
         self.description = self._metadata.description
         self.defaults = SearchOptions(beam=self.description.beam, alpha=self.description.alpha)
         self.threads = threads or min(_cores(), _MOST_THREADS)
-        self._idle: queue.LifoQueue[Session | None] = queue.LifoQueue()
+        self._open(Session(content))
+
+    def _open(self, first: Session | None) -> None:
+        idle = queue.LifoQueue[Session | None]()
         for _ in range(self.threads - 1):
-            self._idle.put(None)  # started when first needed
-        self._idle.put(Session(content))
+            idle.put(None)  # started when first needed
+        idle.put(first)
+        self._idle, self._process = idle, os.getpid()
 
     def unsupported(self, options: SearchOptions) -> list[str]:
         """The names of the options that this file cannot honour."""
@@ -40,18 +44,21 @@ class LiteRtEngine:
         return plain.differences(self.defaults)
 
     def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
+        if self._process != os.getpid():  # after a fork, no thread will give back what it had
+            self._open(None)
         results: list[list[Hypothesis]] = [[]] * len(sentences)
         pending = list(range(len(sentences) - 1, -1, -1))
 
         def work() -> None:
-            session = self._idle.get()
+            idle = self._idle
+            session = idle.get()
             try:
                 session = session or Session(self._content)
                 while (index := _take(pending)) is not None:
                     results[index] = self._decode(session, sentences[index], options)
             finally:
                 pending.clear()  # after an error or Ctrl-C, the other threads stop too
-                self._idle.put(session)
+                idle.put(session)
 
         helpers = min(self.threads, len(sentences) // _SENTENCES_A_THREAD) - 1
         if helpers < 1:
@@ -70,13 +77,14 @@ class LiteRtEngine:
             return [Hypothesis("", 0.0, Status.SOURCE_TOO_LONG)]
         if options.n_best == 1 and not options.alignments:
             out = session.run("greedy" if _is_greedy(options) else "translate", text)
-            return hypotheses([unpadded(out["target"])], out["score"], out["status"][0])
+            targets = [unpadded(out["target"])]
+            return hypotheses(targets, out["score"], out["status"][0], None, out.get("omission"))
         out = session.run("alignments" if options.alignments else "n_best", text)
         aligned = None
         if options.alignments:
             aligned = (self._pieces, out["source_ids"], out["target_ids"], out["attention"])
         targets = list(map(unpadded, out["target"][: options.n_best]))
-        return hypotheses(targets, out["score"], out["status"][0], aligned)
+        return hypotheses(targets, out["score"], out["status"][0], aligned, out.get("omission"))
 
     @functools.cached_property
     def _pieces(self) -> list[list[str]]:

@@ -1,21 +1,21 @@
 """One LiteRT interpreter. It is not thread-safe: lend it to one thread at a time."""
 
-import contextlib
 import threading
 
 import numpy as np
 from ai_edge_litert.interpreter import Interpreter
 
-from tfs2s.native_logs import silenced
+from tfs2s.litert.quiet_start import quietly
 
 _first_start = threading.Lock()  # LiteRT announces its delegate once a process
 
 
 class Session:
     def __init__(self, content: bytes) -> None:
-        with silenced() if _first_start.acquire(blocking=False) else contextlib.nullcontext():
-            self._interpreter = Interpreter(model_content=content, num_threads=1)
-            self._interpreter.allocate_tensors()
+        started: list[Interpreter] = []
+        if _first_start.acquire(blocking=False):
+            quietly(lambda: started.append(_start(content)))
+        self._interpreter = started[0] if started else _start(content)
         self.signatures = self._interpreter.get_signature_list()
         self._runners = {
             name: self._interpreter.get_signature_runner(name) for name in self.signatures
@@ -28,6 +28,12 @@ class Session:
         self._source[: len(text)] = np.frombuffer(text, np.uint8)
         self._source[len(text) :] = 0
         return self._runners[signature](source=self._source)
+
+
+def _start(content: bytes) -> Interpreter:
+    interpreter = Interpreter(model_content=content, num_threads=1)
+    interpreter.allocate_tensors()
+    return interpreter
 
 
 def unpadded(target: np.ndarray) -> bytes:

@@ -1,11 +1,12 @@
 """What a host needs to know about a model. Every folder and export carries it as JSON."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 
 from tfs2s.errors import ModelError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # of folders and checkpoints
+EXPORT_VERSION = 1  # of what a host reads, which a new field or output does not raise
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,8 @@ class Description:
     alpha: float
     has_attention: bool
     credit: str
-    format_version: int = FORMAT_VERSION
+    notes: str = ""  # what the model is fit for, and what not
+    format_version: int = EXPORT_VERSION
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False, indent=2)
@@ -30,15 +32,15 @@ class Description:
     def from_json(cls, text: str | bytes, origin: object) -> "Description":
         try:
             values = json.loads(text)
-            require_known_format(values["format_version"], origin)
-            return cls(**values)
+            require_known_format(values["format_version"], origin, EXPORT_VERSION)
+            return cls(**{f.name: values[f.name] for f in fields(cls) if f.name in values})
         except (ValueError, TypeError, KeyError) as error:
             raise ModelError(f"{origin} is damaged: its description cannot be read") from error
 
 
-def require_known_format(version: int, origin: object) -> None:
-    if version > FORMAT_VERSION:
+def require_known_format(version: int, origin: object, newest: int = FORMAT_VERSION) -> None:
+    if version > newest:
         raise ModelError(
             f"{origin} has format version {version}, and this release reads up to "
-            f"{FORMAT_VERSION}: upgrade tfs2s"
+            f"{newest}: upgrade tfs2s"
         )

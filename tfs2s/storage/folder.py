@@ -104,7 +104,7 @@ def staged(path: Path) -> Iterator[Path]:
     reserve(path)
     staging = path / _STAGING
     for leftover in staging.iterdir():
-        leftover.unlink()
+        shutil.rmtree(leftover) if leftover.is_dir() else leftover.unlink()
     yield staging
     files = sorted(staging.iterdir(), key=lambda file: file.name == MANIFEST)
     for file in files:

@@ -9,12 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from tfs2s.config import Config
 from tfs2s.errors import TrainingError
 from tfs2s.model import Seq2Seq
 from tfs2s.storage.description import FORMAT_VERSION, require_known_format
+from tfs2s.training.dev_scores import dev_score
 from tfs2s.vocabulary.vocabulary import Vocabulary
 
 CHECKPOINT = "checkpoint.npz"
+_FIXED_IN_FORMAT_1 = {"model.units": 256, "training.optimizer": "adamw"}
 
 
 @dataclass
@@ -30,8 +33,8 @@ class RunState:
 
     @property
     def best(self) -> dict[str, float]:
-        """The round with the best dev BLEU; of equals, the last."""
-        return max(reversed(self.history), key=lambda row: row["dev_bleu"])
+        """The round with the best dev score; of equals, the last."""
+        return max(reversed(self.history), key=lambda row: dev_score(row)[1])
 
 
 @dataclass
@@ -76,16 +79,26 @@ class Checkpoint:
                 arrays = dict(archive)
             values = json.loads(arrays["state"].tobytes())
             require_known_format(values["format_version"], path)
-            state = RunState(**values)
+            state = RunState(
+                **(_from_format_1(values) if values["format_version"] == 1 else values)
+            )
             models = arrays["source"].tobytes(), arrays["target"].tobytes()
         except (zipfile.BadZipFile, ValueError, TypeError, KeyError, EOFError) as error:
             raise TrainingError(f"{path} is damaged: delete it to train from the start") from error
         return cls(
             state,
-            Vocabulary(*models, state.config["vocabulary.normalize"]),
+            Vocabulary(*models, Config.load(settings=state.config).vocabulary),
             [value for name, value in arrays.items() if name.startswith("variable/")],
             {k.removeprefix("best/"): v for k, v in arrays.items() if k.startswith("best/")},
         )
+
+
+def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
+    """Two settings had fixed defaults then, and cannot be told from choices. The run keeps them."""
+    requested = {
+        k: v for k, v in values["requested"].items() if _FIXED_IN_FORMAT_1.get(k, ...) != v
+    }
+    return values | {"requested": requested, "format_version": FORMAT_VERSION}
 
 
 def _variables(model: Seq2Seq) -> list[Any]:

@@ -1,21 +1,46 @@
 """Training on several devices."""
 
-from typing import Any
+import contextlib
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import tensorflow as tf
+import keras
 
+from tfs2s.data.hardware import device_and_precision
+from tfs2s.data.pipeline import Arrays, as_dataset
 from tfs2s.vocabulary.special_ids import PAD
 
+if TYPE_CHECKING:
+    import tensorflow as tf
 
-def default_strategy() -> tf.distribute.Strategy:
-    """The strategy in whose scope we are; else all the GPUs."""
+
+class Placement(NamedTuple):
+    name: str
+    scope: Callable[[], Any]  # in which to make the model
+    feed: Callable[[Callable[[], Iterator[Arrays]]], Any]  # from batches to what `fit` takes
+
+
+def placement() -> Placement:
+    """On TensorFlow, the strategy in whose scope we are, or else all the GPUs."""
+    name = f"the {device_and_precision()[0].upper()}"
+    if keras.backend.backend() != "tensorflow":
+        return Placement(name, contextlib.nullcontext, lambda batches: (each for each in batches()))
+    import tensorflow as tf
+
+    strategy = tf.distribute.get_strategy()
     if not tf.distribute.has_strategy() and len(tf.config.list_logical_devices("GPU")) > 1:
-        return tf.distribute.MirroredStrategy()
-    return tf.distribute.get_strategy()
+        strategy = tf.distribute.MirroredStrategy()
+    replicas = strategy.num_replicas_in_sync
+    return Placement(
+        name if replicas == 1 else f"{replicas} devices",
+        strategy.scope,
+        lambda batches: for_replicas(as_dataset(batches), replicas),
+    )
 
 
-def for_replicas(dataset: tf.data.Dataset, replicas: int) -> tf.data.Dataset:
+def for_replicas(dataset: "tf.data.Dataset", replicas: int) -> "tf.data.Dataset":
     """Weigh each replica's rows by its tokens, so that their mean loss is the whole batch's."""
+    import tensorflow as tf
 
     def weigh(inputs: Any, target: tf.Tensor) -> tuple:
         missing = -tf.shape(target)[0] % replicas
@@ -31,12 +56,6 @@ def for_replicas(dataset: tf.data.Dataset, replicas: int) -> tf.data.Dataset:
     return dataset if replicas == 1 else dataset.map(weigh)
 
 
-def for_host(dataset: tf.data.Dataset, index: int, hosts: int) -> tf.data.Dataset:
+def for_host(dataset: "tf.data.Dataset", index: int, hosts: int) -> "tf.data.Dataset":
     """This host's rows of every batch, for `keras.distribution` with auto-sharding off."""
-    return dataset.map(lambda *batch: tf.nest.map_structure(lambda x: x[index::hosts], batch))
-
-
-def describe(strategy: tf.distribute.Strategy) -> str:
-    if strategy.num_replicas_in_sync > 1:
-        return f"{strategy.num_replicas_in_sync} devices"
-    return "the GPU" if tf.config.list_logical_devices("GPU") else "the CPU"
+    return dataset.map(lambda *batch: keras.tree.map_structure(lambda x: x[index::hosts], batch))

@@ -10,6 +10,7 @@ from tfs2s.config import Config
 from tfs2s.layers.base import Tensor
 from tfs2s.layers.losses import crossentropy, smoothed
 from tfs2s.model import Seq2Seq
+from tfs2s.model.blueprint import like
 
 
 class Student(Seq2Seq):
@@ -17,8 +18,7 @@ class Student(Seq2Seq):
 
     def __init__(self, config: Config, teacher: Seq2Seq, **kwargs: Any) -> None:
         super().__init__(config, **kwargs)
-        twin = Seq2Seq(teacher.config, **kwargs)  # at the student's precision, on its devices
-        twin.assign_weights(teacher.weight_values())
+        twin = like(teacher, dtype=self.dtype_policy.name)  # on the student's devices
         self._teach = lambda x: twin(x)  # a closure, so Keras neither trains nor saves the twin
 
     def compile(self, optimizer: Any = None, loss: Any = None, **options: Any) -> None:

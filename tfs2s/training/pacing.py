@@ -9,7 +9,7 @@ from tfs2s.training.checkpoint import RunState
 _EXPORT_SECONDS = 35  # kept back from the budget, to end with a usable model
 _LEAST_SHARE = 0.4  # of the budget goes to steps, even if starting took longer than the rest
 _RECENT_STEPS = 200
-_PAUSE = 8  # a step this many times slower than most was compiling
+_PAUSE = 8  # a step this many times slower than the quicker ones was compiling
 
 
 class Pacer:
@@ -32,7 +32,7 @@ class Pacer:
         now, state = time.monotonic(), self._state
         self._durations.append(now - self._step_began)
         state.step, state.seconds = state.step + 1, now - self._origin
-        pause = _PAUSE * statistics.median_low(self._durations)
+        pause = _PAUSE * sorted(self._durations)[len(self._durations) // 8]
         self.step_seconds = statistics.fmean(d for d in self._durations if d <= pause)
         if self._budget and len(self._durations) >= 8:
             seconds_left = self._budget - _EXPORT_SECONDS - state.seconds
@@ -44,4 +44,7 @@ class Pacer:
 
     @property
     def seconds_left(self) -> float:
-        return (self.total_steps - self._state.step) * self.step_seconds
+        by_steps = (self.total_steps - self._state.step) * self.step_seconds
+        return (
+            min(by_steps, max(self._budget - self._state.seconds, 0)) if self._budget else by_steps
+        )

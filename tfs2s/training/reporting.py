@@ -12,6 +12,7 @@ from tensorboard.compat.proto import event_pb2, summary_pb2
 from tensorboard.summary.writer.record_writer import RecordWriter
 
 from tfs2s.storage.folder import HISTORY
+from tfs2s.training.dev_scores import dev_score
 
 Row = dict[str, float]
 
@@ -34,7 +35,7 @@ class Reporter:
             disable=not (self._console.is_terminal or self._console.is_jupyter),
         )
         self._task = self._bar.add_task("compiling", total=None)
-        self._dev_bleu = ""
+        self._dev_score = ""
         self._said = time.monotonic()
         self._events = logs / f"events.out.tfevents.{int(time.time())}"
 
@@ -51,15 +52,15 @@ class Reporter:
         self._said = time.monotonic()
 
     def step(self, row: Row, total_steps: int, seconds_left: float) -> None:
-        text = f"{_pace(row, seconds_left)}{self._dev_bleu}"
+        text = f"{_pace(row, seconds_left)}{self._dev_score}"
         self._bar.update(self._task, completed=row["step"], total=total_steps, description=text)
         if self._bar.disable and time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
             self.say(f"epoch {row['epoch']:>5.4g}  {_pace(row, seconds_left)}")
 
     def round(self, history: list[Row], seconds_left: float) -> None:
         row = history[-1]
-        self._dev_bleu = f"  dev BLEU {row['dev_bleu']:.1f}"
-        self.say(f"epoch {row['epoch']:>5.4g}  {_pace(row, seconds_left)}{self._dev_bleu}")
+        self._dev_score = "  {} {:.1f}".format(*dev_score(row))
+        self.say(f"epoch {row['epoch']:>5.4g}  {_pace(row, seconds_left)}{self._dev_score}")
         with (self._logs / HISTORY).open("w", newline="") as file:
             table = csv.DictWriter(file, list(row))
             table.writeheader()

@@ -1,32 +1,26 @@
 """`tfs2s.train`: from a corpus to a model folder, resuming if it was interrupted."""
 
-import contextlib
-import fcntl
-import functools
+import importlib.util
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import keras
-
 from tfs2s.config import Config
-from tfs2s.data.defaults import MOST_EPOCHS
 from tfs2s.data.hardware import prefer_onednn
-from tfs2s.data.pipeline import as_dataset
-from tfs2s.data.prepare import TrainingData, prepare
+from tfs2s.data.prepare import TrainingData, prepare_for
 from tfs2s.errors import TrainingError
 from tfs2s.export.model_folder import write_folder
-from tfs2s.model import Seq2Seq
 from tfs2s.storage import folder
 from tfs2s.storage.bundle import Bundle
-from tfs2s.training import devices, fine_tuning
+from tfs2s.storage.claim import claimed
 from tfs2s.training.checkpoint import CHECKPOINT, Checkpoint, RunState
-from tfs2s.training.pacing import Pacer
+from tfs2s.training.dev_scores import dev_score, verdict
+from tfs2s.training.fitting import fit
+from tfs2s.training.omissions import learn_omissions, steps_for
+from tfs2s.training.origins import Origins
 from tfs2s.training.reporting import Reporter
-from tfs2s.training.supervisor import Supervisor
 
 _FREE_TO_CHANGE = ("data.train", "data.dev")  # files may move: their contents are compared
 
@@ -47,105 +41,75 @@ def train(
     `training.minutes` counts.
     """
     started = started or time.monotonic()
-    if keras.backend.backend() != "tensorflow":
-        raise TrainingError("train needs KERAS_BACKEND=tensorflow; on other backends, call fit")
     prefer_onednn()
     config, path = Config.load(recipe, settings), Path(out)
     folder.require_room(path)
     reporter, stored = Reporter(path / folder.RUN, quiet), path / folder.RUN / CHECKPOINT
-    base, teacher = fine_tuning.origins(config)
-    data, checkpoint = _begin(pairs, dev, config, base or teacher, stored)
+    origins, last_saved = Origins.of(config), _stamp(stored)
+    data, checkpoint = _begin(pairs, dev, config, origins, stored)
     for line in data.report:
         reporter.say(line)
 
-    with _claimed(path):
-        if checkpoint.state.step:
-            reporter.say(
-                f"Resuming after epoch {checkpoint.state.step / len(data.pipeline.plan):.4g}"
-            )
-        if not checkpoint.state.finished:
+    with claimed(path):
+        if _stamp(stored) != last_saved:
+            raise TrainingError(f"another run wrote to {path} while this one read its corpus")
+        stored.parent.mkdir(exist_ok=True)
+        state = checkpoint.state
+        if state.step:
+            reporter.say(f"Resuming after epoch {state.step / len(data.pipeline.plan):.4g}")
+        if not state.finished:
             with reporter:
-                first_model = functools.partial(fine_tuning.first_model, data, base, teacher)
-                _fit(data, first_model, checkpoint, stored, reporter, started)
-        best = checkpoint.state.best
-        reporter.say(
-            f"Exporting the model of epoch {best['epoch']:g} (dev BLEU {best['dev_bleu']:.1f})"
-        )
-        model = Seq2Seq(data.config, dtype="float32")
-        model.assign_weights(checkpoint.best_weights)
-        results = {"dev_bleu": best["dev_bleu"], "epoch": best["epoch"]}
-        write_folder(Bundle(model, data.vocabulary, data.profile, results), path)
+                fit(data, origins, checkpoint, stored, reporter, started)
+        if importlib.util.find_spec("tensorflow") is None:
+            reporter.say(
+                f"Training has finished. To export the model, copy {path} to a machine with "
+                "TensorFlow, and run the same command there"
+            )
+            return path
+        write_folder(_best_model(data, origins, checkpoint, reporter), path)
         stored.unlink()
     reporter.say(f"Wrote {path}")
+    if warning := verdict(data.config.task, state.best):
+        reporter.say(warning)
     return path
 
 
+def _stamp(stored: Path) -> int | None:
+    return stored.stat().st_mtime_ns if stored.exists() else None
+
+
 def _begin(
-    pairs: Any, dev: Any, config: Config, base: Bundle | None, stored: Path
+    pairs: Any, dev: Any, config: Config, origins: Origins, stored: Path
 ) -> tuple[TrainingData, Checkpoint]:
     """Prepare the data, for a new run or for the one in `stored`."""
     requested = {key: value for key, value in config.flat().items() if key not in _FREE_TO_CHANGE}
-    if stored.exists():
-        checkpoint = Checkpoint.read(stored)
-        state, refusal = checkpoint.state, f"{stored.parents[1]} holds an unfinished run with other"
-        if changed := [key for key, value in state.requested.items() if requested[key] != value]:
-            were = ", ".join(f"{key} was {state.requested[key]}" for key in changed)
-            raise TrainingError(
-                f"{refusal} settings ({were}): repeat them, or choose another folder"
-            )
-        data = prepare(pairs, config, state.config, dev=dev, vocabulary=checkpoint.vocabulary)
-        if data.fingerprint != state.corpus:
-            raise TrainingError(f"{refusal} data: give it the same pairs, or choose another folder")
-    else:
-        config = (
-            fine_tuning.inherit(config, base.model.config) if base else fine_tuning.shaped(config)
-        )
-        data = prepare(pairs, config, dev=dev, vocabulary=base.vocabulary if base else None)
+    known = origins.known
+    if not stored.exists():
+        vocabulary = known.vocabulary if known else None
+        data = prepare_for(pairs, origins.inherited(config), dev, known, vocabulary)
         completed = {k: v for k, v in data.config.flat().items() if k not in _FREE_TO_CHANGE}
-        checkpoint = Checkpoint(RunState(requested, completed, data.fingerprint), data.vocabulary)
-    if base:
-        data = replace(data, profile=fine_tuning.widened(data.profile, base.profile))
+        return data, Checkpoint(RunState(requested, completed, data.fingerprint), data.vocabulary)
+
+    checkpoint = Checkpoint.read(stored)
+    state, refusal = checkpoint.state, f"{stored.parents[1]} holds an unfinished run with other"
+    if changed := [key for key, value in state.requested.items() if requested[key] != value]:
+        were = ", ".join(f"{key} was {state.requested[key]}" for key in changed)
+        raise TrainingError(f"{refusal} settings ({were}): repeat them, or choose another folder")
+    data = prepare_for(pairs, config.updated(state.config), dev, known, checkpoint.vocabulary)
+    if data.fingerprint != state.corpus:
+        raise TrainingError(f"{refusal} data: give it the same pairs, or choose another folder")
     return data, checkpoint
 
 
-def _fit(
-    data: TrainingData,
-    first_model: Callable[[], Seq2Seq],
-    checkpoint: Checkpoint,
-    stored: Path,
-    reporter: Reporter,
-    started: float,
-) -> None:
-    recipe, state, epoch_steps = data.config.training, checkpoint.state, len(data.pipeline.plan)
-    pacer = Pacer(state, (recipe.epochs or MOST_EPOCHS) * epoch_steps, recipe.minutes, started)
-    strategy = devices.default_strategy()
-    keras.utils.set_random_seed(recipe.seed)
-    with strategy.scope():
-        model = first_model()
-        averaging = {"use_ema": True, "ema_momentum": recipe.ema} if recipe.ema else {}
-        model.compile(model.recipe_optimizer(recipe.learning_rate, **averaging))
-        model.optimizer.build(model.trainable_variables)
-        if checkpoint.variables:
-            checkpoint.restore(model)
-    reporter.say(f"Training {model.count_params():,} weights on {devices.describe(strategy)}")
-
-    batches = as_dataset(functools.partial(data.pipeline.from_step, state.step))
-    model.fit(
-        devices.for_replicas(batches, strategy.num_replicas_in_sync),
-        callbacks=[Supervisor(data, checkpoint, stored, pacer, reporter)],
-        shuffle=False,
-        verbose=0,
-    )
-
-
-@contextlib.contextmanager
-def _claimed(path: Path) -> Iterator[None]:
-    """Keep a second run out of the folder. The lock ends with the process, however that ends."""
-    folder.reserve(path)
-    (path / folder.RUN).mkdir(exist_ok=True)
-    with (path / folder.RUN / ".lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise TrainingError(f"another run is training in {path}") from None
-        yield
+def _best_model(
+    data: TrainingData, origins: Origins, checkpoint: Checkpoint, reporter: Reporter
+) -> Bundle:
+    best, model = checkpoint.state.best, origins.plain_model(data.config)
+    model.assign_weights(checkpoint.best_weights)
+    if steps := steps_for(data):
+        reporter.say("Teaching it to notice what it leaves out")
+        model.omission_head = learn_omissions(model, data, steps)
+    name, score = dev_score(best)
+    reporter.say(f"Exporting the model of epoch {best['epoch']:g} ({name} {score:.1f})")
+    results = {key: best[key] for key in best if key == "epoch" or key.startswith("dev_")}
+    return Bundle(model, data.vocabulary, data.profile, results)

@@ -10,10 +10,10 @@ from typing import Any
 import keras
 import numpy as np
 
-from tfs2s import metrics
 from tfs2s.data.prepare import TrainingData
 from tfs2s.errors import TrainingError
 from tfs2s.training.checkpoint import Checkpoint
+from tfs2s.training.dev_scores import dev_score, measure
 from tfs2s.training.pacing import Pacer
 from tfs2s.training.reporting import Reporter, Row
 from tfs2s.training.schedule import learning_rate
@@ -35,6 +35,7 @@ class Supervisor(keras.callbacks.Callback):
         path: Path,
         pacer: Pacer,
         reporter: Reporter,
+        validator: Validator,
     ) -> None:
         super().__init__()
         self._data = data
@@ -43,7 +44,7 @@ class Supervisor(keras.callbacks.Callback):
         self._path = path
         self._pacer = pacer
         self._reporter = reporter
-        self._validator = Validator(data)
+        self._validator = validator
         self._epoch_steps = steps = len(data.pipeline.plan)
         self._round_steps = min(math.ceil(_ROUND_STEPS[0] / steps) * steps, _ROUND_STEPS[1])
         self._saved = time.monotonic()
@@ -70,7 +71,7 @@ class Supervisor(keras.callbacks.Callback):
         self._require_finite(sum(np.sum(value) for value in weights.values()))
         outputs = self._validator.outputs(weights)
         row["learning_rate"] = self._rate()
-        row["dev_bleu"] = metrics.bleu(outputs, self._validator.references) if outputs else 0.0
+        row |= measure(self._data.config.task, outputs, self._validator.references)
         state.history.append(row)
         if state.best is row:
             self._checkpoint.best_weights = weights
@@ -78,7 +79,9 @@ class Supervisor(keras.callbacks.Callback):
         stale = sum(later["step"] > state.best["step"] for later in state.history)
         late = 2 * state.step > self._pacer.total_steps
         if late and stale >= self._data.config.training.patience:
-            self._reporter.say(f"Stopping early: dev BLEU has not risen in {stale} rounds")
+            self._reporter.say(
+                f"Stopping early: {dev_score(row)[0]} has not risen in {stale} rounds"
+            )
             state.finished = True
         self.model.stop_training = state.finished
         self.model.reset_metrics()

@@ -11,6 +11,7 @@ from tfs2s.data.prepare import TrainingData
 from tfs2s.hypotheses import through_end
 from tfs2s.layers.base import Tensor
 from tfs2s.model import Seq2Seq
+from tfs2s.vocabulary.profile import Profile
 from tfs2s.vocabulary.special_ids import END, PAD
 
 _MOST_CHARACTERS = 80_000  # of dev sources: enough to compare rounds, and a few seconds' work
@@ -21,10 +22,10 @@ _WIDTH_STEP = 16  # few shapes, since JAX compiles for each
 class Validator:
     """Keeps a float32 twin of the model, so that measuring never disturbs the training."""
 
-    def __init__(self, data: TrainingData) -> None:
+    def __init__(self, data: TrainingData, twin: Seq2Seq) -> None:
         self._data = data
-        self._twin = Seq2Seq(data.config, dtype="float32")
-        self._greedy = _Greedy(self._twin, data.profile.output_cap, data.profile.max_target_tokens)
+        self._twin = twin
+        self._greedy = _Greedy(self._twin, data.profile)
         shuffled = [
             data.dev_pairs[i] for i in np.random.default_rng(0).permutation(len(data.dev_pairs))
         ]
@@ -55,21 +56,20 @@ class Validator:
 class _Greedy(keras.Model):
     """Greedy search in `keras.ops`, for hosts that train without TensorFlow's searches."""
 
-    def __init__(self, model: Seq2Seq, output_cap: Any, longest: int) -> None:
+    def __init__(self, model: Seq2Seq, profile: Profile) -> None:
         super().__init__(name="greedy", dtype="float32")
         self.model = model
-        self._caps = [output_cap(tokens) for tokens in range(1 << 12)]
-        self._longest = longest
+        self._ratio, self._longest = profile.length_ratio, profile.max_target_tokens
         self.built = True
         self.jit_compile = keras.backend.backend() == "jax"
 
     def call(self, source: Tensor) -> Tensor:
         memory, state = self.model.encode(source)
         rows, width = ops.shape(source)
-        cap = ops.take(ops.convert_to_tensor(self._caps), width)
+        cap = ops.minimum(ops.cast(width, "float32") * self._ratio + _WIDTH_STEP, self._longest)
 
         def goes_on(position: Tensor, previous: Tensor, ids: Tensor, state: Any) -> Tensor:
-            return (position < cap) & ops.any(ops.all(ids != END, axis=1))
+            return (ops.cast(position, "float32") < cap) & ops.any(ops.all(ids != END, axis=1))
 
         def advance(position: Tensor, previous: Tensor, ids: Tensor, state: Any) -> tuple:
             logits, state, _ = self.model.step(previous, state, memory)
@@ -87,6 +87,6 @@ class _Greedy(keras.Model):
 
 
 def averaged_weights(model: Seq2Seq) -> dict[str, np.ndarray]:
-    averages = [v for v in model.optimizer.variables if v.name.endswith("average")]
-    weights = model.named_weights()
-    return dict(zip(weights, (v.numpy() for v in averages or weights.values()), strict=True))
+    averages = (v for v in model.optimizer.variables if v.name.endswith("average"))
+    by_id = dict(zip(map(id, model.trainable_variables), averages, strict=False))
+    return {name: by_id.get(id(w), w).numpy() for name, w in model.named_weights().items()}

@@ -9,7 +9,6 @@ from tfs2s.document import Glossary
 from tfs2s.errors import ConfigError
 from tfs2s.hypotheses import Hypothesis
 from tfs2s.litert.engine import LiteRtEngine
-from tfs2s.native_logs import silenced
 from tfs2s.options import SearchOptions
 from tfs2s.storage import folder
 from tfs2s.translator.translator import Translator
@@ -49,7 +48,8 @@ class ModelEngine:
             raise ConfigError("threads must be from 1 to 256")
         if runtime not in ("auto", "tensorflow"):
             raise ConfigError("runtime must be auto or tensorflow")
-        self.path = path = folder.locate(model)
+        path = folder.locate(model)
+        self.path = path.absolute()
         content = folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
         self.litert = LiteRtEngine(content, path, threads)
         self.description, self.defaults = self.litert.description, self.litert.defaults
@@ -69,11 +69,15 @@ class ModelEngine:
                 f"{purpose}: a .tflite does greedy search, n-best lists and alignments, with beam "
                 f"{fixed.beam} and alpha {fixed.alpha}; for more, use its model folder"
             )
-        with self._loading:
-            if self._tensorflow is None:
-                with silenced():
-                    from tfs2s.graph.engine import TensorFlowEngine
-                    from tfs2s.storage.bundle import load_model
+        from tfs2s.graph.engine import TensorFlowEngine, require_unforked
+        from tfs2s.storage.bundle import load_model
 
-                self._tensorflow = TensorFlowEngine(load_model(self.path))
+        require_unforked()
+        with self._loading:
+            self._tensorflow = self._tensorflow or TensorFlowEngine(load_model(self.path))
         return self._tensorflow
+
+    def __reduce__(self) -> tuple:
+        """Another process opens the model anew."""
+        runtime = "tensorflow" if self._forced else "auto"
+        return ModelEngine, (self.path, self.litert.threads, runtime)

@@ -12,7 +12,7 @@ from tfs2s.config import Unit, VocabularyConfig
 from tfs2s.errors import ConfigError
 from tfs2s.languages.scripts import UNSPACED, is_chinese
 from tfs2s.vocabulary import special_ids
-from tfs2s.vocabulary.normalization import PLANE, SPACE_MARK, fold_capitals, source_rules
+from tfs2s.vocabulary.normalization import PLANE, SPACE_MARK, compose, fold_capitals, source_rules
 from tfs2s.vocabulary.sentencepiece_proto import ModelProto
 from tfs2s.vocabulary.special_ids import SLOTS
 from tfs2s.vocabulary.vocabulary import Vocabulary
@@ -31,10 +31,12 @@ def learn_vocabulary(
     pairs: Sequence[tuple[str, str]], config: VocabularyConfig, most_pieces: int = 8000
 ) -> Vocabulary:
     """`most_pieces` caps the size that is chosen when `config` leaves it open."""
+    if config.normalize:
+        pairs = [(compose(source), compose(target)) for source, target in pairs]
     raw_sources = [source for source, _ in pairs]
     rules = source_rules(config.normalize, is_chinese(raw_sources))
     table = str.maketrans(rules)
-    fold = fold_capitals if config.normalize else str
+    fold = fold_capitals if config.folds_capitals else str
     sources = [fold(source).translate(table) for source in raw_sources]
     targets = [target for _, target in pairs]
 
@@ -45,9 +47,7 @@ def learn_vocabulary(
     else:
         source_scores = _learn(sources, config.source_unit, config.size, most_pieces)
         target_scores = _learn(targets, config.target_unit, config.size, most_pieces)
-    return Vocabulary(
-        _model(source_scores, rules), _model(target_scores, _TARGET_RULES), config.normalize
-    )
+    return Vocabulary(_model(source_scores, rules), _model(target_scores, _TARGET_RULES), config)
 
 
 def _learn(sentences: list[str], unit: Unit, size: int | None, most_pieces: int) -> Scores:

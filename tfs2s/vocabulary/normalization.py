@@ -32,6 +32,30 @@ def source_rules(regularize: bool, chinese: bool) -> dict[str, str]:
     return rules
 
 
+def compose(text: str) -> str:
+    """Join each letter with the accents after it, as NFC does, by the graph's own rule."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    pairs, joined = compositions(), text[:1]
+    for character in text[1:]:
+        letter = pairs.get(joined[-1] + character)
+        joined = joined[:-1] + letter if letter else joined + character
+    return joined
+
+
+@functools.cache
+def compositions() -> dict[str, str]:
+    """Every two characters that NFC joins into one, Hangul's too."""
+    pairs = {}
+    for letter in map(chr, range(0xC0, 0xD7A4)):
+        parts = unicodedata.normalize("NFD", letter)
+        if len(parts) > 1 and unicodedata.normalize("NFC", parts) == letter:
+            first = unicodedata.normalize("NFC", parts[:-1])
+            if len(first) == 1:
+                pairs[first + parts[-1]] = letter
+    return pairs
+
+
 def fold_capitals(text: str) -> str:
     """Lower-case a text whose letters are all capitals; leave any other as it is."""
     capitals, other_letters = letter_classes()

@@ -2,13 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from tfs2s.languages.scripts import uses_spaces
 
 _CAP_MARGIN = 8
+_LIMITS = (
+    "max_source_bytes",
+    "max_source_tokens",
+    "familiar_source_bytes",
+    "length_ratio",
+    "max_target_tokens",
+)
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,10 @@ class Profile:
     def output_cap(self, source_tokens: int) -> int:
         """The most tokens to write for a source of so many; both count the end token."""
         return min(int(self.length_ratio * source_tokens) + _CAP_MARGIN, self.max_target_tokens)
+
+    def widened(self, base: "Profile") -> "Profile":
+        """A few short pairs must not shrink what a trained model can take."""
+        return replace(self, **{k: max(getattr(self, k), getattr(base, k)) for k in _LIMITS})
 
 
 def profile_corpus(sample: Sequence[tuple[str, str]], lengths: np.ndarray) -> Profile:

@@ -5,6 +5,7 @@ only the signatures, once their ops are vetted, and reads the weights itself.
 """
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -51,7 +52,8 @@ class SavedModelEngine:
             if options.alignments:
                 aligned = (self._pieces, row["source_ids"], row["target_ids"], row["attention"])
             targets, scores = np.atleast_1d(row["target"], row["score"])
-            results.append(hypotheses(targets[: options.n_best], scores, row["status"], aligned))
+            listed = targets[: options.n_best], scores, row["status"]
+            results.append(hypotheses(*listed, aligned, row.get("omission")))
         return results
 
     def run(self, signature: str, **inputs: Sequence[str | bytes]) -> list[Row]:
@@ -96,6 +98,11 @@ class SavedModelEngine:
 def _weights(path: Path) -> Iterator[tuple[str, np.ndarray]]:
     checkpoint = tf.train.load_checkpoint(str(path / "variables" / "variables"))
     index = TrackableObjectGraph.FromString(checkpoint.get_tensor("_CHECKPOINTABLE_OBJECT_GRAPH"))
-    for node in index.nodes:
-        for stored in node.attributes:
-            yield stored.full_name, checkpoint.get_tensor(stored.checkpoint_key)
+    seen = Counter[str]()  # in the graph, a repeated name is numbered
+    for stored in (stored for node in index.nodes for stored in node.attributes):
+        name = stored.full_name
+        yield (
+            f"{name}_{seen[name]}" if seen[name] else name,
+            checkpoint.get_tensor(stored.checkpoint_key),
+        )
+        seen[name] += 1

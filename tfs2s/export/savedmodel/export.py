@@ -2,9 +2,11 @@
 
 import json
 import os
+import shutil
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import tensorflow as tf
@@ -18,8 +20,13 @@ from tfs2s.export.savedmodel.warmup import write_warmup
 from tfs2s.graph.engine import TensorFlowEngine
 from tfs2s.graph.strings import StringGraph
 from tfs2s.graph.translation import TranslationGraph
+from tfs2s.model.agreement import require_one_model
+from tfs2s.model.precision import in_float32
 from tfs2s.options import SearchOptions
-from tfs2s.storage.bundle import Bundle, load_model
+from tfs2s.storage.bundle import AnyModel, Bundle, as_bundle
+
+if TYPE_CHECKING:
+    from tfs2s.data.prepare import TrainingData
 
 _STAGING = ".export-"  # not a number, so no server takes it for a version
 _PROBE_TOKENS = (2, 5, 9, 20)
@@ -27,22 +34,30 @@ _TOLERANCE = 1e-3
 
 
 def export_savedmodel(
-    model: str | os.PathLike[str],
+    model: AnyModel,
     out: str | os.PathLike[str],
     *,
+    data: "TrainingData | None" = None,
     beam: int = SearchOptions.beam,
     alpha: float = SearchOptions.alpha,
 ) -> Path:
-    """Write a folder or a shipped model, and check the result. Only then does `out/N` appear."""
+    """Write a model, and check the result against it. Only then does `out/N` appear.
+
+    The arguments are those of `export_tflite`.
+    """
     options, base = SearchOptions(beam=beam, alpha=alpha), Path(out)
     _require_only_versions(base)
-    bundle = load_model(model)
-    base.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=base, prefix=_STAGING) as scratch:
+    bundle = as_bundle(model, data)
+    require_one_model(bundle.model)
+    with tempfile.TemporaryDirectory() as scratch:
         written = Path(scratch, "model")
-        _write(bundle, options, written)
+        with in_float32(bundle.model):
+            _write(bundle, options, written)
         _check(bundle, options, written)
-        return written.rename(base / str(max(versions.version_folders(base), default=0) + 1))
+        base.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=base, prefix=_STAGING) as staging:
+            moved = Path(shutil.move(written, staging))
+            return moved.rename(base / str(max(versions.version_folders(base), default=0) + 1))
 
 
 def _require_only_versions(base: Path) -> None:
@@ -61,13 +76,13 @@ def _write(bundle: Bundle, options: SearchOptions, path: Path) -> None:
         file.write_text(content, "utf-8")
         return tf.saved_model.Asset(str(file))
 
-    module = tf.Module()
-    module.weights = [weight.value for weight in bundle.model.trainable_weights]
+    graph = TranslationGraph(bundle)
+    module = graph.variables()
     module.description = asset(versions.DESCRIPTION, bundle.description(options).to_json())
     module.pieces = asset(
         versions.PIECES, json.dumps(bundle.vocabulary.pieces(), ensure_ascii=False)
     )
-    signatures = trace_signatures(StringGraph(TranslationGraph(bundle)), options)
+    signatures = trace_signatures(StringGraph(graph), options)
     settings = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
     tf.saved_model.save(module, str(path), signatures, settings)
     inputs = {name: traced.structured_input_signature[1] for name, traced in signatures.items()}

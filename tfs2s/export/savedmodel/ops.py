@@ -21,6 +21,12 @@ _BY_KIND = (
     "Sigmoid Sub Tanh",
     "All Any ArgMax ArgMin BatchMatMulV2 Cumsum MatMul Max Mean Min Prod Softmax",
     "SparseSoftmaxCrossEntropyWithLogits Sum TopKV2",
+    # What users' own layers bring.
+    "Abs Add AddN Atan Ceil Cos DivNoNan Elu Erf Erfc Exp Expm1 Floor LeakyRelu Log1p LogSoftmax",
+    "Reciprocal Relu6 Rint Round Select Selu Sign Sin Softplus Softsign Sqrt Square Tan",
+    "SquaredDifference IsFinite IsNan StopGradient OnesLike OneHot BroadcastTo BroadcastArgs Rank",
+    "AvgPool MaxPool Conv2D DepthwiseConv2dNative BatchToSpaceND SpaceToBatchND FusedBatchNormV3",
+    "Einsum GatherNd MatrixBandPart MirrorPad Roll Slice SplitV Cumprod BatchMatMulV3",
 )
 ALLOWED_OPS = frozenset(" ".join(_BY_KIND).split())
 

@@ -7,6 +7,7 @@ from typing import Any
 import tensorflow as tf
 
 from tfs2s.graph.strings import StringGraph
+from tfs2s.graph.translation import Translated
 from tfs2s.options import SearchOptions
 
 Outputs = dict[str, tf.Tensor]
@@ -15,20 +16,25 @@ Outputs = dict[str, tf.Tensor]
 def trace_signatures(strings: StringGraph, options: SearchOptions) -> dict[str, Any]:
     whole_beam = replace(options, n_best=options.beam)
 
+    def listed(result: Translated) -> Outputs:
+        omission = {"omission": result.omissions[0]} if result.omissions else {}
+        return {"target": result.targets, "score": result.scores, **omission}
+
     def serving_default(source: tf.Tensor) -> Outputs:
-        found = strings.translate(source, options)
-        return {"target": found.targets[:, 0], "score": found.scores[:, 0], "status": found.status}
+        result = strings.translate(source, options)
+        return {name: each[:, 0] for name, each in listed(result).items()} | {
+            "status": result.status
+        }
 
     def n_best(source: tf.Tensor) -> Outputs:
-        found = strings.translate(source, whole_beam)
-        return {"target": found.targets, "score": found.scores, "status": found.status}
+        result = strings.translate(source, whole_beam)
+        return listed(result) | {"status": result.status}
 
     def alignments(source: tf.Tensor) -> Outputs:
         result = strings.translate(source, replace(whole_beam, alignments=True))
         (attention,) = result.found.attention
         return {
-            "target": result.targets,
-            "score": result.scores,
+            **listed(result),
             "status": result.status,
             "source_ids": result.source_ids[:, : tf.shape(attention)[3]],
             "target_ids": result.found.ids,

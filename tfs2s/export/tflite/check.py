@@ -69,7 +69,7 @@ def _log_probabilities(
     bundle: Bundle, sources: list[list[int]], targets: list[list[int]]
 ) -> np.ndarray:
     source, target = (tf.ragged.constant(side).to_tensor(PAD) for side in (sources, targets))
-    logits = tf.function(bundle.model)((source, target))
+    logits = bundle.model((source, target))
     losses = tf.nn.sparse_softmax_cross_entropy_with_logits(target, logits).numpy()
     return -np.array([row[: len(ids)].sum() for row, ids in zip(losses, targets, strict=True)])
 

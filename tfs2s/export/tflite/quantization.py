@@ -17,6 +17,7 @@ from tfs2s.export.tflite.flatbuffer import (
     operator_code,
     operator_kind,
 )
+from tfs2s.storage.weights import to_int8
 
 _Op, _Type = schema.BuiltinOperator, schema.TensorType
 _LEAST_WEIGHTS = 1024
@@ -40,7 +41,8 @@ class _Quantizer:
         kind = operator_kind(self._model, operator)
         if kind == _Op.FULLY_CONNECTED and self._is_matrix(graph.tensors[operator.inputs[1]]):
             return self._product(graph, operator)
-        if kind == _Op.GATHER and self._is_matrix(graph.tensors[operator.inputs[0]]):
+        is_lookup = kind == _Op.GATHER and not operator.builtinOptions.axis
+        if is_lookup and self._is_matrix(graph.tensors[operator.inputs[0]]):
             return self._lookup(graph, operator)
         return [operator]
 
@@ -83,8 +85,7 @@ class _Quantizer:
         key = (tensor.buffer, int(tensor.shape[0]))
         if key not in self._matrices:
             weights = self._model.buffers[tensor.buffer].data.view(np.float32).reshape(tensor.shape)
-            scales = np.maximum(np.abs(weights).max(axis=1), np.float32(1e-8)) / 127
-            rounded = np.rint(weights / scales[:, None]).astype(np.int8)
+            rounded, scales = to_int8(weights)
             self._matrices[key] = add_buffer(self._model, rounded.tobytes()), scales
         buffer, scales = self._matrices[key]
         return add_tensor(graph, _Type.INT8, tensor.shape, buffer), scales

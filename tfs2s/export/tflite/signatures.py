@@ -1,14 +1,14 @@
 """The signatures of a `.tflite`, traced and converted to a float32 flatbuffer."""
 
 import math
-import tempfile
 from collections.abc import Callable
 from dataclasses import replace
 
 import tensorflow as tf
 
+from tfs2s.export.tflite import converter
 from tfs2s.graph.frames import Frames
-from tfs2s.graph.translation import TranslationGraph
+from tfs2s.graph.translation import Translated, TranslationGraph
 from tfs2s.options import SearchOptions
 from tfs2s.vocabulary.profile import Profile
 
@@ -39,6 +39,7 @@ def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
                 "target": tf.reshape(result.targets, [-1]),
                 "score": tf.reshape(result.scores, [1]),
                 "status": result.status,
+                **_omission(result),
             }
 
         return translate
@@ -53,6 +54,7 @@ def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
                 "target": result.targets[0],
                 "score": result.scores[0],
                 "status": result.status,
+                **_omission(result),
                 "source_ids": result.source_ids[0],
                 "target_ids": result.found.ids[0],
                 **({"attention": result.found.attention[0][0]} if alignments else {}),
@@ -72,17 +74,8 @@ def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
         name: tf.function(function, autograph=False).get_concrete_function(source)
         for name, function in functions.items()
     }
-    module = tf.Module()
-    module.weights = [weight.value for weight in graph.model.trainable_weights]
-    with tempfile.TemporaryDirectory() as saved_model:
-        tf.saved_model.save(
-            module,
-            saved_model,
-            traced,
-            tf.saved_model.SaveOptions(experimental_custom_gradients=False),
-        )
-        converter = tf.lite.TFLiteConverter.from_saved_model(saved_model, list(traced))
-        converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS]
-        converter.experimental_enable_resource_variables = False
-        converter._experimental_enable_dynamic_update_slice = True
-        return converter.convert()
+    return converter.convert(graph.variables(), traced)
+
+
+def _omission(result: Translated) -> Outputs:
+    return {"omission": tf.reshape(result.omissions[0], [-1])} if result.omissions else {}
