@@ -143,7 +143,7 @@ class WithNoBuiltin(tfs2s.Seq2Seq):
     def logits(self, features, training=False):
         import tensorflow as tf
 
-        return super().logits(tf.math.lgamma(ops.abs(features) + 1), training)
+        return super().logits(tf.math.bessel_i0e(features), training)
 
 
 class HeedsPadding(keras.layers.Layer):
@@ -164,7 +164,7 @@ def changed_afterwards(config):
         (OnlyInCall, "OnlyInCall.call and its encode and step disagree"),
         (lambda config: tfs2s.Seq2Seq(config, encoder=HeedsPadding()), "padding"),
         (changed_afterwards, "would not give this Seq2Seq back"),
-        (WithNoBuiltin, "uses Lgamma, for which LiteRT has no builtin op"),
+        (WithNoBuiltin, "uses BesselI0e, for which LiteRT has no builtin op"),
     ],
 )
 def test_a_model_that_cannot_reach_a_phone_as_it_is_writes_nothing(make, cause, data, tmp_path):

@@ -6,14 +6,13 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-import keras
 import tensorflow as tf
 
 from tfs2s.errors import ConfigError, InputError
+from tfs2s.graph.snapshot import Snapshot
 from tfs2s.graph.strings import StringGraph
 from tfs2s.graph.translation import TranslationGraph
 from tfs2s.hypotheses import IMPOSSIBLE, Hypothesis, PairScore, SearchStep, Status, hypotheses
-from tfs2s.model.precision import in_float32
 from tfs2s.options import SearchOptions
 from tfs2s.search.beam import choose_best
 from tfs2s.search.loop import Choice
@@ -39,7 +38,7 @@ class TensorFlowEngine:
 
     def __init__(self, bundle: Bundle) -> None:
         self._graph = graph = TranslationGraph(bundle)
-        self._weights = [(w, tf.identity(w.value)) for w in graph.model.named_weights().values()]
+        self._snapshot = Snapshot(bundle.model)
         self._strings = StringGraph(graph)
         self._pieces = graph.vocabulary.pieces()
         self._translator = functools.lru_cache(maxsize=16)(self._trace_translator)
@@ -104,25 +103,20 @@ class TensorFlowEngine:
             )
             return choice
 
-        search = self._on_snapshot(self._graph.searcher.search)
+        search = self._snapshot.bound(self._graph.searcher.search)
         search(source.ids[:, : int(source.lengths[0])], options, choose)
         return steps
 
-    def _on_snapshot(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        def run(*arguments: Any) -> Any:
-            with in_float32(self._graph.model), keras.StatelessScope(self._weights):
-                return function(*arguments)
-
-        return run
-
     def _trace_translator(self, options: SearchOptions) -> Callable[[tf.Tensor], Any]:
-        translate = self._on_snapshot(functools.partial(self._strings.translate, options=options))
+        translate = self._snapshot.bound(
+            functools.partial(self._strings.translate, options=options)
+        )
         if options.search == "exhaustive":  # its shapes grow with every step
             return translate
         return tf.function(translate, autograph=False).get_concrete_function(_STRINGS)
 
     def _trace_scorer(self, alpha: float) -> Callable[..., Any]:
-        score = self._on_snapshot(functools.partial(self._strings.score, alpha=alpha))
+        score = self._snapshot.bound(functools.partial(self._strings.score, alpha=alpha))
         return tf.function(score, autograph=False).get_concrete_function(_STRINGS, _STRINGS)
 
 

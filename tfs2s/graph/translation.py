@@ -53,12 +53,6 @@ class TranslationGraph:
         )
         self._detokenizer = Detokenizer(vocabulary)
 
-    def variables(self) -> tf.Module:
-        """What a SavedModel of this graph has to hold."""
-        module = tf.Module()
-        module.weights = [weight.value for weight in self.model.named_weights().values()]
-        return module
-
     def translate(self, text: tf.Tensor, options: SearchOptions) -> Translated:
         """`text` is bytes [B, N]; the first zero ends each row."""
         source = self.read(text)

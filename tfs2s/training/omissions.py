@@ -18,22 +18,28 @@ from tfs2s.vocabulary.special_ids import END, PAD
 _HIDDEN, _MATCH = 128, 96
 _ROWS, _WIDTH, _CUTS = 128, 32, 4
 _LEAST_PIECES = 5
+_STEPS, _LEAST_PAIRS, _LEAST_MINUTES = 4000, 100_000, 45
 _SPANS = (1, 1, 1, 2, 2, 3, 4, 6)
-_FALSE_ALARMS = 0.1  # the share of whole pairs that the head is set to flag
+_BY_PIECE = 0.3  # the weight of the loss for each piece, beside that for the sentence
+_FALSE_ALARMS = 0.06  # the share of whole pairs that the head is set to flag
 
 
 def steps_for(data: TrainingData) -> int:
     """How long to teach the head: not at all, unless there are sentences enough to learn words."""
-    if data.config.task != "translation" or data.pipeline.plan.weights.astype(bool).sum() < 100_000:
+    if (
+        data.config.task != "translation"
+        or np.count_nonzero(data.pipeline.plan.weights) < _LEAST_PAIRS
+    ):
         return 0
-    return 4000
+    minutes = data.config.training.minutes
+    return _STEPS if minutes is None or minutes >= _LEAST_MINUTES else 0
 
 
 def learn_omissions(model: Seq2Seq, data: TrainingData, steps: int) -> OmissionHead:
     random = np.random.default_rng(data.config.training.seed)
     negation = np.array([negates(piece) for piece in data.vocabulary.pieces()[1]])
     batches = ((*pair, _kept(pair[1], negation, random)) for pair in _sentences(data))
-    learner = _Learner(model, data.config.training.precision)
+    learner = _Learner(model)
     rate = keras.optimizers.schedules.CosineDecay(0.0, steps, warmup_target=0.003, warmup_steps=30)
     learner.compile(keras.optimizers.Adam(rate), jit_compile=True)
     for batch in itertools.islice(batches, steps):
@@ -73,7 +79,7 @@ def _kept(target: np.ndarray, negation: np.ndarray, random: np.random.Generator)
 
 
 class _Learner(keras.Model):
-    def __init__(self, model: Seq2Seq, precision: str | None) -> None:
+    def __init__(self, model: Seq2Seq) -> None:
         super().__init__(name="omissions", dtype="float32")
         shape = model.config.model
         self._tables = [
@@ -92,7 +98,6 @@ class _Learner(keras.Model):
             (width, _MATCH),
             (1,),
         ]
-        self._spread = spread
         self._parts = [
             self.add_weight(shape, "glorot_uniform" if len(shape) > 1 else "zeros", name=part.name)
             for part, shape in zip(fields(OmissionHead), shapes, strict=True)
@@ -116,8 +121,5 @@ class _Learner(keras.Model):
         stranger = head.cover(matches[:, 1:], ops.roll(kept[:, :1], 1, axis=0))
         by_piece = (ops.softplus(-cover[:, 0]) + ops.softplus(stranger[:, 0])) * mask
         by_sentence = ops.mean(ops.softplus(logits[:, 0])) + ops.mean(ops.softplus(-logits[:, 1:]))
-        self.add_loss(by_sentence + AUX * ops.sum(by_piece) / ops.sum(mask))
+        self.add_loss(by_sentence + _BY_PIECE * ops.sum(by_piece) / ops.sum(mask))
         return logits
-
-
-AUX = 0.3

@@ -5,7 +5,6 @@ only the signatures, once their ops are vetted, and reads the weights itself.
 """
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -98,11 +97,6 @@ class SavedModelEngine:
 def _weights(path: Path) -> Iterator[tuple[str, np.ndarray]]:
     checkpoint = tf.train.load_checkpoint(str(path / "variables" / "variables"))
     index = TrackableObjectGraph.FromString(checkpoint.get_tensor("_CHECKPOINTABLE_OBJECT_GRAPH"))
-    seen = Counter[str]()  # in the graph, a repeated name is numbered
-    for stored in (stored for node in index.nodes for stored in node.attributes):
-        name = stored.full_name
-        yield (
-            f"{name}_{seen[name]}" if seen[name] else name,
-            checkpoint.get_tensor(stored.checkpoint_key),
-        )
-        seen[name] += 1
+    for node in index.nodes:
+        for stored in node.attributes:
+            yield stored.full_name, checkpoint.get_tensor(stored.checkpoint_key)

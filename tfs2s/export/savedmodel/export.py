@@ -18,10 +18,10 @@ from tfs2s.export.savedmodel.engine import SavedModelEngine
 from tfs2s.export.savedmodel.signatures import trace_signatures
 from tfs2s.export.savedmodel.warmup import write_warmup
 from tfs2s.graph.engine import TensorFlowEngine
+from tfs2s.graph.snapshot import Snapshot
 from tfs2s.graph.strings import StringGraph
 from tfs2s.graph.translation import TranslationGraph
 from tfs2s.model.agreement import require_one_model
-from tfs2s.model.precision import in_float32
 from tfs2s.options import SearchOptions
 from tfs2s.storage.bundle import AnyModel, Bundle, as_bundle
 
@@ -51,8 +51,7 @@ def export_savedmodel(
     require_one_model(bundle.model)
     with tempfile.TemporaryDirectory() as scratch:
         written = Path(scratch, "model")
-        with in_float32(bundle.model):
-            _write(bundle, options, written)
+        _write(bundle, options, written)
         _check(bundle, options, written)
         base.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=base, prefix=_STAGING) as staging:
@@ -76,13 +75,13 @@ def _write(bundle: Bundle, options: SearchOptions, path: Path) -> None:
         file.write_text(content, "utf-8")
         return tf.saved_model.Asset(str(file))
 
-    graph = TranslationGraph(bundle)
-    module = graph.variables()
+    snapshot, module = Snapshot(bundle.model), tf.Module()
+    module.weights = snapshot.variables
     module.description = asset(versions.DESCRIPTION, bundle.description(options).to_json())
     module.pieces = asset(
         versions.PIECES, json.dumps(bundle.vocabulary.pieces(), ensure_ascii=False)
     )
-    signatures = trace_signatures(StringGraph(graph), options)
+    signatures = trace_signatures(StringGraph(TranslationGraph(bundle)), options, snapshot)
     settings = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
     tf.saved_model.save(module, str(path), signatures, settings)
     inputs = {name: traced.structured_input_signature[1] for name, traced in signatures.items()}

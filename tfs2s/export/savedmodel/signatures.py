@@ -6,6 +6,7 @@ from typing import Any
 
 import tensorflow as tf
 
+from tfs2s.graph.snapshot import Snapshot
 from tfs2s.graph.strings import StringGraph
 from tfs2s.graph.translation import Translated
 from tfs2s.options import SearchOptions
@@ -13,7 +14,9 @@ from tfs2s.options import SearchOptions
 Outputs = dict[str, tf.Tensor]
 
 
-def trace_signatures(strings: StringGraph, options: SearchOptions) -> dict[str, Any]:
+def trace_signatures(
+    strings: StringGraph, options: SearchOptions, snapshot: Snapshot
+) -> dict[str, Any]:
     whole_beam = replace(options, n_best=options.beam)
 
     def listed(result: Translated) -> Outputs:
@@ -45,12 +48,12 @@ def trace_signatures(strings: StringGraph, options: SearchOptions) -> dict[str, 
         return strings.score(source, target, options.alpha)
 
     signatures = {
-        "serving_default": _trace(serving_default, "source"),
-        "n_best": _trace(n_best, "source"),
-        "score": _trace(score, "source", "target"),
+        "serving_default": _trace(snapshot.bound(serving_default), "source"),
+        "n_best": _trace(snapshot.bound(n_best), "source"),
+        "score": _trace(snapshot.bound(score), "source", "target"),
     }
     if strings.graph.model.config.model.has_attention:
-        signatures["alignments"] = _trace(alignments, "source")
+        signatures["alignments"] = _trace(snapshot.bound(alignments), "source")
     return signatures
 
 

@@ -74,7 +74,9 @@ def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
         name: tf.function(function, autograph=False).get_concrete_function(source)
         for name, function in functions.items()
     }
-    return converter.convert(graph.variables(), traced)
+    module = tf.Module()
+    module.weights = [weight.value for weight in graph.model.named_weights().values()]
+    return converter.convert(module, traced)
 
 
 def _omission(result: Translated) -> Outputs:

@@ -1,0 +1,28 @@
+"""Running the caller's own model in float32, on a copy of its weights."""
+
+from collections.abc import Callable
+from typing import Any
+
+import keras
+import tensorflow as tf
+
+from tfs2s.model import Seq2Seq
+from tfs2s.model.precision import in_float32
+
+
+class Snapshot:
+    """Later training does not change `variables`, and no two of them share a name."""
+
+    def __init__(self, model: Seq2Seq) -> None:
+        self._model = model
+        named = model.named_weights()
+        self._weights = list(named.values())
+        self.variables = [tf.Variable(weight.numpy(), name=name) for name, weight in named.items()]
+
+    def bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def run(*arguments: Any, **keywords: Any) -> Any:
+            values = zip(self._weights, (each.read_value() for each in self.variables), strict=True)
+            with in_float32(self._model), keras.StatelessScope(list(values)):
+                return function(*arguments, **keywords)
+
+        return run
