@@ -15,6 +15,7 @@ from tfs2s.corpus import CorpusSource
 from tfs2s.errors import ConfigError
 
 PRESETS = Path(__file__).with_name("presets")
+FINE_TUNING_RATE = 0.0004
 
 Width = Annotated[int, Field(ge=1, le=8192)]
 Depth = Annotated[int, Field(ge=1, le=24)]
@@ -111,6 +112,7 @@ class TrainingConfig(Section):
     patience: Count = 8
     precision: Literal["float32", "mixed_bfloat16", "mixed_float16"] | None = None
     start_from: str | None = None
+    anchor: Fraction | None = None
     transfer_from: str | None = None
     teacher: str | None = None
     teacher_share: Probability = 1.0
@@ -227,6 +229,10 @@ def _conflicts(config: Config) -> list[tuple[bool, str]]:
         (
             bool(training.transfer_from and (training.start_from or training.teacher)),
             "training.transfer_from goes with neither training.start_from nor training.teacher",
+        ),
+        (
+            bool(training.anchor) and not training.start_from,
+            "training.anchor needs training.start_from",
         ),
         (
             training.teacher_forcing_steps is not None and training.teacher_forcing_end is None,

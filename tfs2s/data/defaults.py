@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from tfs2s.config import Config
+from tfs2s.config import FINE_TUNING_RATE, Config
 
 # The default model's rough pace. It only picks the recipe: `--minutes` itself goes by the clock.
 _TOKENS_A_MINUTE = {"cpu": 500_000, "gpu": 10_000_000}
@@ -13,6 +13,8 @@ _MOST_TOKENS = 4e9
 MOST_EPOCHS = 100
 
 _LARGE_CORPUS = 5e6  # target tokens
+# Fine-tuning on fewer pairs than this is kept short and gentle, or the base forgets all else.
+_FEW_PAIRS, _FEW_PAIRS_EPOCHS, _FEW_PAIRS_ANCHOR = 20_000, 10, 0.5
 _BYTES_A_TOKEN = 8  # of a pair, for each target token
 # The target tokens that the corpus and the run must have, then the width and the encoder's depth.
 _LARGER_SHAPES = ((8e7, 1.5e9, 512, 6), (8e6, 1.5e8, 384, 4))
@@ -57,6 +59,11 @@ def complete(config: Config, work: Workload) -> Config:
         "training.ema": round(min(max(1 - 20 / max(updates, 1), 0), 0.998), 4),
         "training.precision": work.fast_precision,
     }
+    if _is_touch_up(config, work):
+        chosen["training.epochs"] = training.epochs or _FEW_PAIRS_EPOCHS
+        chosen["training.learning_rate"] = FINE_TUNING_RATE
+        chosen["training.anchor"] = _FEW_PAIRS_ANCHOR
+        chosen["model.dropout"] = 0.1
     if training.teacher_forcing_end is not None:
         chosen["training.teacher_forcing_steps"] = max(round(updates * training.accumulate), 1)
     return config.updated({key: value for key, value in chosen.items() if flat[key] is None})
@@ -64,11 +71,18 @@ def complete(config: Config, work: Workload) -> Config:
 
 def expected_epochs(config: Config, work: Workload) -> float:
     epochs, minutes = config.training.epochs, config.training.minutes
+    epochs = epochs or (_FEW_PAIRS_EPOCHS if _is_touch_up(config, work) else None)
     if minutes is None:
         least = min(_LEAST_EPOCHS[work.device], _MOST_TOKENS / work.target_tokens)
         return epochs or min(max(_TOKENS_A_RUN[work.device] / work.target_tokens, least), 60)
     affordable = minutes * _TOKENS_A_MINUTE[work.device] / work.target_tokens
     return min(affordable, epochs or MOST_EPOCHS)
+
+
+def _is_touch_up(config: Config, work: Workload) -> bool:
+    return (
+        bool(config.training.start_from) and not config.training.teacher and work.pairs < _FEW_PAIRS
+    )
 
 
 def _shape(config: Config, corpus_tokens: float, run_tokens: float) -> dict[str, int]:

@@ -30,9 +30,8 @@ def require_suitable(
     is_reversed = is_other and ours == theirs[::-1]
     pairs = list(sample[:_PAIRS])
     if not is_other and config.task == "translation" and len(pairs) >= _LEAST_PAIRS:
-        forward, backward = (
-            _saving(model, vocabulary, [p[::way] for p in pairs]) for way in (1, -1)
-        )
+        swapped = [(target, source) for source, target in pairs]
+        forward, backward = (_saving(model, vocabulary, each) for each in (pairs, swapped))
         is_reversed = backward > max(2 * forward, _LEAST_SAVING)
         is_other = forward < _LEAST_SAVING
     known = " to ".join(own) if all(own) else "its own languages"

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import keras
 
-from tfs2s.config import Config
+from tfs2s.config import FINE_TUNING_RATE, Config, TrainingConfig
 from tfs2s.errors import ConfigError, InputError, TrainingError
 from tfs2s.layers.base import Tensor
 from tfs2s.layers.losses import SmoothedCrossentropy, TwinDivergence, each_row_twice
@@ -27,11 +27,13 @@ class Fitting(keras.Model):
     # Known once the model was loaded, or fitted to what `prepare` gave.
     vocabulary: Vocabulary | None = None
     profile: Profile | None = None
+    is_pretrained = False
     omission_head: OmissionHead | None = None
 
     def compile(self, optimizer: Any = None, loss: Any = None, **options: Any) -> None:
         """As in Keras, with the recipe's optimizer (at a constant rate) and loss as defaults.
 
+        A loaded model gets AdamW at a small rate instead, so that it forgets little.
         The model gives logits, so Keras's cross-entropy is told to expect them.
         """
         strategy = getattr(self, "distribute_strategy", None)
@@ -41,7 +43,7 @@ class Fitting(keras.Model):
                 "keras.distribution.DataParallel with KERAS_BACKEND=jax: see docs/training.md"
             )
         recipe = self.config.training
-        optimizer = optimizer or self.recipe_optimizer((recipe.learning_rate or 0.003) / 2)
+        optimizer = optimizer or self._default_optimizer()
         loss = SmoothedCrossentropy(recipe.label_smoothing) if loss is None else loss
         options["loss"] = loss
         for name in options.keys() & {"loss", "metrics", "weighted_metrics"}:
@@ -59,6 +61,13 @@ class Fitting(keras.Model):
         self.build_own_layers()
         return optimizer_for(self.config.training, self, learning_rate, **options)
 
+    def _default_optimizer(self) -> keras.optimizers.Optimizer:
+        """A constant rate is half of a schedule's peak, and half again with no anchor."""
+        if not self.is_pretrained:
+            return self.recipe_optimizer((self.config.training.learning_rate or 0.003) / 2)
+        self.build_own_layers()
+        return optimizer_for(TrainingConfig(), self, FINE_TUNING_RATE / 4)
+
     def fit(self, x: Any = None, *arguments: Any, **options: Any) -> keras.callbacks.History:
         """As in Keras. A dataset from `prepare` must have been cut into this model's pieces."""
         if data := getattr(x, "training_data", None):
@@ -69,9 +78,6 @@ class Fitting(keras.Model):
         if data := getattr(x, "training_data", None):
             self.require_vocabulary(data.vocabulary)
         return super().evaluate(x, *arguments, **options)
-
-    def mark_as_trained(self) -> None:
-        pass
 
     def adopt(self, data: "TrainingData") -> None:
         """Note the vocabulary and limits that an export of this model will need."""

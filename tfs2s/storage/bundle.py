@@ -64,7 +64,10 @@ class Bundle:
         (path / folder.WEIGHTS).write_bytes(pack_weights(weights, tflite))
 
         # The paths and URLs of corpora are the trainer's own business, and may hold secrets.
-        private = {"data": {"train", "dev"}, "training": {"start_from", "transfer_from", "teacher"}}
+        private = {
+            "data": {"train", "dev"},
+            "training": {"start_from", "anchor", "transfer_from", "teacher"},
+        }
         manifest = {
             "config": self.model.config.model_dump(mode="json", exclude=private),
             "blueprint": blueprint_of(self.model),
@@ -88,8 +91,9 @@ def load_model(
     manifest = stored.manifest
     try:
         config = Config.load(settings=manifest["config"])
-        sides = map(stored.read, (folder.SOURCE_VOCABULARY, folder.TARGET_VOCABULARY))
-        vocabulary, profile = Vocabulary(*sides, config.vocabulary), Profile(**manifest["profile"])
+        source, target = map(stored.read, (folder.SOURCE_VOCABULARY, folder.TARGET_VOCABULARY))
+        vocabulary = Vocabulary(source, target, config.vocabulary)
+        profile = Profile(**manifest["profile"])
         config = config.updated({"model.vocabulary_digest": vocabulary.digest})
         network = rebuild(manifest.get("blueprint"), config, "float32", custom_objects)
         weights = unpack_weights(stored.read(folder.WEIGHTS), lambda: stored.read(folder.TFLITE))
@@ -98,7 +102,7 @@ def load_model(
         _freeze(network, manifest.get("frozen", []))
         network.vocabulary, network.profile = vocabulary, profile
         network.omission_head = OmissionHead(**head) if head else None
-        network.mark_as_trained()
+        network.is_pretrained = True
         return Bundle(network, vocabulary, profile, manifest["results"])
     except (ValueError, TypeError, KeyError) as error:
         cause = str(error).splitlines()[0]

@@ -94,11 +94,12 @@ class Checkpoint:
 
 
 def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
-    """Two settings had fixed defaults then, and cannot be told from choices. The run keeps them."""
+    """Two settings had fixed defaults then, and cannot be told from choices. There was no anchor."""
     requested = {
         k: v for k, v in values["requested"].items() if _FIXED_IN_FORMAT_1.get(k, ...) != v
     }
-    return values | {"requested": requested, "format_version": FORMAT_VERSION}
+    config = values["config"] | {"training.anchor": 0.0}
+    return values | {"requested": requested, "config": config, "format_version": FORMAT_VERSION}
 
 
 def _variables(model: Seq2Seq) -> list[Any]:

@@ -13,7 +13,6 @@ from tfs2s.training.origins import Origins
 from tfs2s.training.pacing import Pacer
 from tfs2s.training.reporting import Reporter
 from tfs2s.training.supervisor import Supervisor
-from tfs2s.training.validation import Validator
 
 
 def fit(
@@ -38,7 +37,6 @@ def fit(
             checkpoint.restore(model)
     reporter.say(f"Training {model.count_params():,} weights on {placement.name}")
 
-    validator = Validator(data, origins.plain_model(data.config))
-    supervisor = Supervisor(data, checkpoint, stored, pacer, reporter, validator)
+    supervisor = Supervisor(data, checkpoint, stored, pacer, reporter, origins)
     batches = placement.feed(functools.partial(data.pipeline.from_step, state.step))
     model.fit(batches, callbacks=[supervisor], shuffle=False, verbose=0)

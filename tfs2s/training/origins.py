@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from tfs2s.config import Config
 from tfs2s.data import inheritance
 from tfs2s.data.prepare import TrainingData
@@ -55,9 +57,7 @@ class Origins(NamedTuple):
             student.assign_weights(start or weights_from_teacher(student, self.teacher.model))
             return student
         model = self.plain_model(config, dtype)
-        if self.base:
-            model.mark_as_trained()
-        elif self.parent:
+        if self.parent:
             model.assign_weights(transferred_weights(model, data.vocabulary, self.parent))
         return model
 
@@ -68,3 +68,12 @@ class Origins(NamedTuple):
         model = like(self.base.model, config, dtype)
         model.omission_head = self.base.model.omission_head
         return model
+
+    def anchored(
+        self, weights: dict[str, np.ndarray], anchor: float | None
+    ) -> dict[str, np.ndarray]:
+        """Weights moved back toward the base's, which undoes more of the harm than of the gain."""
+        if not (self.base and anchor):
+            return weights
+        before = self.base.model.weight_values()
+        return {name: value + anchor * (before[name] - value) for name, value in weights.items()}

@@ -14,6 +14,7 @@ from tfs2s.data.prepare import TrainingData
 from tfs2s.errors import TrainingError
 from tfs2s.training.checkpoint import Checkpoint
 from tfs2s.training.dev_scores import dev_score, measure
+from tfs2s.training.origins import Origins
 from tfs2s.training.pacing import Pacer
 from tfs2s.training.reporting import Reporter, Row
 from tfs2s.training.schedule import learning_rate
@@ -35,7 +36,7 @@ class Supervisor(keras.callbacks.Callback):
         path: Path,
         pacer: Pacer,
         reporter: Reporter,
-        validator: Validator,
+        origins: Origins,
     ) -> None:
         super().__init__()
         self._data = data
@@ -44,7 +45,8 @@ class Supervisor(keras.callbacks.Callback):
         self._path = path
         self._pacer = pacer
         self._reporter = reporter
-        self._validator = validator
+        self._origins = origins
+        self._validator = Validator(data, origins.plain_model(data.config))
         self._epoch_steps = steps = len(data.pipeline.plan)
         self._round_steps = min(math.ceil(_ROUND_STEPS[0] / steps) * steps, _ROUND_STEPS[1])
         self._saved = time.monotonic()
@@ -67,7 +69,8 @@ class Supervisor(keras.callbacks.Callback):
             self._save()
 
     def _end_round(self, row: Row) -> None:
-        state, weights = self._state, averaged_weights(self.model)
+        state, recipe = self._state, self._data.config.training
+        weights = self._origins.anchored(averaged_weights(self.model), recipe.anchor)
         self._require_finite(sum(np.sum(value) for value in weights.values()))
         outputs = self._validator.outputs(weights)
         row["learning_rate"] = self._rate()
@@ -78,7 +81,7 @@ class Supervisor(keras.callbacks.Callback):
         # The first half is spared: its high learning rate hides gains that come later.
         stale = sum(later["step"] > state.best["step"] for later in state.history)
         late = 2 * state.step > self._pacer.total_steps
-        if late and stale >= self._data.config.training.patience:
+        if late and stale >= recipe.patience:
             self._reporter.say(
                 f"Stopping early: {dev_score(row)[0]} has not risen in {stale} rounds"
             )
