@@ -25,6 +25,14 @@ def test_nested_keys_are_chosen_by_their_last_part(write):
     assert languages(source) == ("fr", "de")
 
 
+@pytest.mark.parametrize("columns", [(), ("en", "id"), ("English", "Indonesian")])
+@pytest.mark.parametrize("row", ["1", '"a1"'])
+def test_id_is_indonesian_beside_another_language(write, columns, row):
+    path = write("a.jsonl", f'{{"id": {row}, "translation": {{"en": "one", "id": "satu"}}}}\n')
+    source = CorpusSource((path,), columns=columns)
+    assert (list(read_pairs(source)), languages(source)) == ([("one", "satu")], ("en", "id"))
+
+
 def test_the_first_of_a_list_trains_and_all_of_it_evaluates(write):
     path = write("a.jsonl", '{"abstract": "long", "summaries": ["short", "brief"]}\n')
     assert list(read_pairs(path)) == [("long", "short")]

@@ -97,6 +97,38 @@ def test_an_opus_archive_holds_two_aligned_files(write):
     assert languages(backwards) == ("fr", "en")
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "tags"),
+    [("en", "quy", ("en", "quy")), ("mig", "es", ("mig", "es")), ("en", "zh_CN", ("en", "zh-CN"))],
+)
+def test_an_opus_archive_may_hold_more_and_name_any_language(write, first, second, tags):
+    stem = f"NLLB.{first}-{second}"
+    members = {f"{stem}.{suffix}": "1.2\n1.1" for suffix in ("scores", "ids", "xml", "domain")}
+    members |= {f"{stem}.{first}": "one\nsummer", f"{stem}.{second}": "un\nété", "LICENSE": ""}
+    path = write("download.zip", zipped(members))
+    assert (list(read_pairs(path)), languages(path)) == (PAIRS, tags)
+
+
+@pytest.mark.parametrize("named", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("saved", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_outranks_the_named_encoding(write, saved, named):
+    path = write("a.txt", f"\ufeff{TSV}".replace("\n", "\r\n").encode(saved))
+    assert list(read_pairs(CorpusSource((path,), encoding=named))) == PAIRS
+
+
+def test_a_mark_that_the_text_belies_is_named(write):
+    path = write("a.tsv", "\ufeff".encode() + TSV.encode("cp1252"))
+    with pytest.raises(InputError, match=r"line 2: not utf-8 text; its byte-order mark"):
+        list(read_pairs(CorpusSource((path,), encoding="cp1252")))
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_lines_and_characters_survive_the_ends_of_blocks(write, ending):
+    pairs = [(f"{n}{'é' * (n % 7)}", "夏天" * (n % 5 + 1)) for n in range(60_000)]
+    path = write("a.tsv", "".join(f"{source}\t{target}{ending}" for source, target in pairs))
+    assert list(read_pairs(path)) == pairs
+
+
 def test_an_archive_of_several_files_needs_one_named(write):
     path = write("a.zip", zipped({"d/dev.tsv": "a\tb", "d/train.tsv": TSV, "__MACOSX/._d": ""}))
     assert list(read_pairs(f"{path}/d/train.tsv")) == PAIRS
@@ -107,7 +139,7 @@ def test_an_archive_of_several_files_needs_one_named(write):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "line"), [("cp1252", 5002), ("gb18030", 5002), ("utf-16", 1), ("utf-16-le", 1)]
+    ("encoding", "line"), [("cp1252", 5002), ("gb18030", 5002), ("utf-16-le", 1)]
 )
 def test_another_encoding_is_refused_until_it_is_named(write, encoding, line):
     path = write("a.tsv", ("one\tun\n" * 5000 + TSV).encode(encoding))
@@ -119,12 +151,13 @@ def test_another_encoding_is_refused_until_it_is_named(write, encoding, line):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.xlsx", "PK", "save it as CSV"),
+        ("a.xlsx", "PK", "cannot be read as a spreadsheet"),
+        ("a.parquet", "PAR1", "cannot be read as Parquet"),
         ("a.tar.gz", "", "unpack it first"),
         ("a.zip", "text", "not a zip file"),
         ("a.tsv", "x" * 1_000_001, "line 1: over 1,000,000 characters"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_other_files_are_refused_with_advice(write, name, content, message):
     with pytest.raises(InputError, match=message):
@@ -190,4 +223,4 @@ def test_an_item_that_is_not_a_pair_is_named(item):
 def test_reading_and_scoring_load_no_heavy_library():
     code = "import sys, tfs2s.corpus, tfs2s.metrics; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"tensorflow", "keras", "pydantic", "nltk"} & set(loaded)
+    assert not {"tensorflow", "keras", "pydantic", "nltk", "babel", "pyarrow"} & set(loaded)

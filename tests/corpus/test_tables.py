@@ -45,6 +45,29 @@ SAME_PAIRS = {
     "tabs.csv": written(PAIRS, delimiter="\t"),
     "title.csv": written([("Phrases", "March"), (), ("id", "en", "fr"), *NUMBERED]),
     "index.csv": written([("", "text_a", "text_b"), *NUMBERED]),
+    "numbered.csv": written(NUMBERED),
+    "keys.csv": written((f"btn.{'abcd'[n]}", *pair) for n, *pair in NUMBERED),
+    "constants.tsv": written(((f"MENU_{'ABCD'[n]}", *p) for n, *p in NUMBERED), delimiter="\t"),
+    "tatoeba.tsv": "".join(f"{n}\t{a}\t{n + 9}\t{b}\n" for n, a, b in NUMBERED),
+    "unfamiliar.csv": written([("nummer", "headline", "body"), *NUMBERED]),
+    "notes.csv": written([("Notes", "English", "Mixtec"), *((p[1], *p) for p in PAIRS)]),
+    "doubled-tab.tsv": TSV.replace("\t", "\t\t", 1),
+    "leading-tab.tsv": TSV.replace("Go;", "\tGo;"),
+    "trailing-tab.tsv": TSV.replace("!\n", "!\t\n"),
+    "mixed-ends.tsv": TSV.replace("\n", "\r", 1).replace("!\n", "!\r\n"),
+    "mixed-ends.csv": written(PAIRS, lineterminator="\n").replace("\n", "\r", 2),
+    "stray-cr.tsv": TSV.replace("mon ami", "mon\rami"),
+    "sep.csv": "sep=;\r\n" + written(PAIRS, delimiter=";"),
+    "sep.txt": '"sep=|"\n' + written(PAIRS, delimiter="|"),
+    "anki.txt": "#separator:tab\n#html:false\n" + written(PAIRS, delimiter="\t"),
+    "anki-html.txt": "#separator:Semicolon\n#html:true\n#deck column:1\n#tags column:4\n"
+    + written(
+        (
+            (f"Deck {n}", f"<b>{a}</b>[sound:a.mp3]", b.replace(" ", "<br>", 1), "some tags")
+            for n, a, b in NUMBERED
+        ),
+        delimiter=";",
+    ),
     "target-first.csv": written([("Reply", "Prompt"), *(pair[::-1] for pair in PAIRS)]),
 }
 
@@ -62,6 +85,57 @@ def test_every_way_of_saving_a_table_gives_the_same_pairs(write, name):
 def test_reads_back_what_the_csv_module_writes(write, pairs, delimiter):
     text = written([("en", "fr"), *pairs], delimiter=delimiter)
     assert list(read_pairs(write("any.csv", text))) == pairs
+
+
+@pytest.mark.parametrize(
+    ("saved", "text"),
+    [('"Yes, sir."', "Yes, sir."), ('"Say ""hi""."', 'Say "hi".'), ('"Dear\nAnn"', "Dear Ann")],
+)
+def test_excel_may_quote_its_first_cell_anywhere(write, saved, text):
+    plain = [(f"One {n}", f"Un {n}") for n in range(500)]
+    content = "".join(f"{a}\t{b}\r\n" for a, b in plain) + f"{saved}\tOui\r\nNo\t{saved}\r\n"
+    assert list(read_pairs(write("a.txt", content))) == [*plain, (text, "Oui"), ("No", text)]
+
+
+@pytest.mark.parametrize("text", ['"Fine."', '"Yes, sir."'])
+def test_marks_that_no_spreadsheet_needed_are_text(write, text):
+    path = write("a.tsv", f"Well, no.\tNon.\n{text}\tOui\n")
+    assert list(read_pairs(path)) == [("Well, no.", "Non."), (text, "Oui")]
+
+
+@pytest.mark.parametrize(
+    ("header", "tags"),
+    [
+        ("English\tQuechua", ("en", "qu")),
+        ("Wolof\tTigrinya", ("wo", "ti")),
+        ("English\tMixtec", ("en", "")),
+        ("Mixteco\tEspañol", ("", "es")),
+        ("Englisch\tFranzösisch", ("en", "fr")),
+        ("英文\t中文", ("en", "zh")),
+        ("en\tquy", ("en", "quy")),
+        ("de\tfr", ("de", "fr")),
+        ("IT\tES", ("it", "es")),
+        ("eng_Latn\tfra_Latn", ("en-Latn", "fr-Latn")),
+        ("English (US)\tChinese (Simplified)", ("en-US", "zh-Hans")),
+        ("Source (English)\ttarget_fr", ("en", "fr")),
+        ("Phrase\tTranslation", ("", "")),
+    ],
+)
+def test_languages_in_a_header_come_from_cldr(write, header, tags):
+    path = write("a.tsv", f"{header}\n{TSV}")
+    assert (list(read_pairs(path)), languages(path)) == (PAIRS, tags)
+
+
+def test_a_code_is_no_word_if_much_text_lacks_it(write):
+    path = write("a.tsv", "it\tes\n" + "".join(f"Ho {n} libri.\tTengo {n}.\n" for n in range(200)))
+    assert languages(path) == ("it", "es")
+
+
+def test_the_user_settles_a_doubtful_first_row(write):
+    path = write("a.tsv", "it\tes\ndog\tHund\n")
+    assert next(read_pairs(CorpusSource((path,), header="no"))) == ("it", "es")
+    for settled in ({"header": "yes"}, {"columns": ("it", "es")}):
+        assert next(read_pairs(CorpusSource((path,), **settled))) == ("dog", "Hund")
 
 
 def test_an_unclosed_quote_in_tsv_swallows_no_line(write):
@@ -117,10 +191,19 @@ def test_a_header_states_the_languages(write):
         ("a.tsv", "en\tfr\n", "is empty"),
         ("a.tsv", "en\tfr\tde\na\tb\tc\n", "has en, fr, de: choose two with --columns"),
         ("a.csv", "id,source\n1,a\n", "choose two"),
-        ("a.csv", written(NUMBERED), "column 1 is not prose"),
-        ("a.csv", written([("url", "headline", "body"), *NUMBERED]), "may be a header"),
+        ("a.csv", written((*row, row[1].upper()) for row in NUMBERED), "column 1 holds keys"),
+        ("a.csv", "save,Save,Enregistrer\nopen,Open,Ouvrir\n", "column 1 may hold keys"),
+        ("a.csv", written([("mine", "yours", "its"), *(p + p[:1] for p in PAIRS)]), "be a header"),
+        ("a.csv", "English,Mixtec,Spanish\nwater,ndute,agua\n", "has English, Mixtec, Spanish"),
+        ("a.tsv", "it\tes\ndog\tHund\n", "line 1: it, es may be a header or a pair"),
+        ("a.tsv", "cat\tkat\ndog\thond\n", "line 1: cat, kat may be a header or a pair"),
+        ("a.tsv", "English\tMixtec\nwater\tndute\n", "--header yes or --header no"),
+        ("a.tsv", TSV + "Good\tnight.\tBonne nuit.\n", "line 5: 3 cells, .* stray tab"),
+        ("a.tsv", "Good\tnight.\tBonne nuit.\n" + TSV, "line 1: 3 cells, .* stray tab"),
+        ("a.tsv", TSV * 99 + "Good\tnight.\tBonne nuit.\n", "line 397: 3 cells"),
+        ("a.csv", "No, thanks,Non merci\nYes,Oui\n", "line 1: 3 cells"),
         ("a.csv", "a,b;c\nd;e,f\n", "splits as well at ',' as at ';'"),
-        ("a.csv", "en,fr\nYes,Oui\nNo, thanks,Non merci\n", "line 3: 3 cells, but line 1 has 2"),
+        ("a.csv", "en,fr\nYes,Oui\nNo, thanks,Non merci\n", "line 3: 3 cells, but the table has 2"),
         ("a.csv", 'en,fr\nYes,Oui\n"No,Non\nGo,Va\n', "line 3: the quoting is broken"),
     ],
 )

@@ -53,8 +53,8 @@ def test_a_file_as_a_spreadsheet_saves_it(tmp_path):
         (b"a\tb\nc\t\n", "line 2: expected a term, a tab"),
         (b"a\tb\n\na\tc\n", "line 3: 'a' is already translated as 'b'"),
         (b"a\tb\tnote\nc\t\tnote\n", "line 2: expected a term, a tab"),
-        (b'a\tb\n"c\td\ne\tf\n', 'line 2: a cell that starts with " must end'),
-        ("a\tb".encode("utf-16"), "line 1: not UTF-8"),
+        ("a\tb\né\te".encode("cp1252"), "line 2: not utf-8 text; save it as UTF-8"),
+        (b"it\tes\n", "line 1: it, es may be a header or a pair: start the glossary with"),
         (b"x" * 201 + b"\tb", "line 1: a term has more than 200"),
     ],
 )
@@ -65,8 +65,27 @@ def test_errors_name_the_file_and_line(tmp_path, content, message):
         Glossary.read(path)
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "encoding"),
+    [
+        ("a.tsv", "English\tFrench\nSave\tEnregistrer\nkey\tclé\n", "utf-8"),
+        ("a.tsv", "English\tQuechua\tWho\nSave\tEnregistrer\tAna\nkey\tclé\n", "utf-8"),
+        ("a.tsv", "btn.save\tSave\tEnregistrer\nlbl.key\tkey\tclé\n", "utf-8"),
+        ("a.tsv", "Save\tEnregistrer\nkey\t\t\tclé\n", "utf-8"),
+        ("a.tsv", "Save\tEnregistrer\nkey\tclé\tnot on a keyboard\n", "utf-8"),
+        ("a.txt", "Term\tTranslation\r\nSave\tEnregistrer\r\nkey\tclé\r\n", "utf-16"),
+        ("a.csv", "#;Anglais;Français\n1;Save;Enregistrer\n2;key;clé\n", "utf-8"),
+    ],
+)
+def test_a_glossary_is_read_as_any_table_is(tmp_path, name, text, encoding):
+    (tmp_path / name).write_bytes(text.encode(encoding))
+    glossary = Glossary.read(tmp_path / name)
+    assert len(glossary) == 2
+    assert found(glossary, "Save the key") == [("Save", "Enregistrer"), ("key", "clé")]
+
+
 def test_a_missing_file(tmp_path):
-    with pytest.raises(InputError, match=r"cannot read the glossary .*nowhere"):
+    with pytest.raises(InputError, match=r"nowhere cannot be read"):
         Glossary.read(tmp_path / "nowhere")
 
 

@@ -11,11 +11,12 @@ from tfs2s import __version__
 from tfs2s.errors import Tfs2sError
 
 COMMANDS = {
+    "corpus": "show what would be read from a corpus, and what would be dropped",
     "train": "train a model on sentence pairs",
     "translate": "translate text or standard input",
     "evaluate": "measure a model against reference translations",
     "score": "give the model's score for each of some pairs",
-    "export": "write a .tflite file or a SavedModel",
+    "export": "write a .tflite file, a SavedModel or an app",
     "serve": "serve a model with TF Serving's REST API",
     "plot": "draw attention, training curves or a search tree",
     "info": "describe a model",

@@ -14,6 +14,8 @@ from tfs2s.corpus.source import Corpus, CorpusSource, Pair, name_of
 from tfs2s.corpus.store import PairStore
 from tfs2s.errors import InputError
 
+MAX_CHARACTERS = 4000
+
 # A pair is mismatched when its length ratio is this far from its corpus's median by both measures.
 _MISMATCH_DEVIATIONS = 6
 _MISMATCH_FACTOR = 3
@@ -29,7 +31,11 @@ class Collected:
 
 
 def collect(
-    train: Sequence[Corpus], dev: Corpus | None = None, *, seed: int, max_characters: int = 4000
+    train: Sequence[Corpus],
+    dev: Corpus | None = None,
+    *,
+    seed: int,
+    max_characters: int = MAX_CHARACTERS,
 ) -> Collected:
     """Read and clean the `train` corpora, in one pass. Without `dev`, hold some pairs out."""
     if not train:
@@ -41,7 +47,7 @@ def collect(
         dev_pairs = list(_usable_pairs(dev, max_characters, counts))
         report.dev_dropped = counts.read - len(dev_pairs)
 
-    store, keys = _clean(train, max_characters, report)
+    store, keys = clean(train, max_characters, report)
     if dev is None:
         held, dropped = hold_out(keys, seed)
         if not held:
@@ -76,7 +82,7 @@ def _usable_pairs(corpus: Corpus, max_characters: int, report: Report) -> Iterat
         )
 
 
-def _clean(
+def clean(
     corpora: Sequence[Corpus], max_characters: int, report: Report
 ) -> tuple[PairStore, NDArray[np.uint64]]:
     """The pairs worth training on, and the two sentence keys of each."""

@@ -1,105 +1,117 @@
 """Splits the lines of a TSV or CSV file into cells."""
 
 import csv
-import io
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
+from tfs2s.corpus import anki
 from tfs2s.corpus.files import TextFile
+from tfs2s.corpus.source import Grid, Row
+from tfs2s.corpus.tab_quoting import Line, is_quoted, look_ahead, unquoted
 from tfs2s.errors import InputError
 
 _SAMPLE_LINES = 200
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_EXCEL_SEPARATOR = re.compile(r'\s*"?sep=([^"\r])"?[,;|\t ]*(?:\r|$)', re.IGNORECASE)
+_NAMES = {"\t": "tabs", ",": "commas", ";": "semicolons", "|": "bars"}
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> int:
-        return sum(1 for cell in self.cells if cell.strip())
-
-
-def split_rows(file: TextFile) -> Iterator[Row]:
-    rest = file.lines()
+def split_rows(file: TextFile) -> Grid:
+    rest = enumerate(file.lines(), 1)
     head = list(islice(rest, _SAMPLE_LINES))
-    lines = chain(head, rest)
-    if file.name.suffix == ".csv":
-        return _quoted_rows(lines, _delimiter(head, file), file)
-    if _is_from_csv_writer(head):
-        return _quoted_rows(lines, "\t", file)
-    return _plain_rows(lines, _quotes_commas(head))
+    settings = anki.settings(line for _, line in head)
+    head = head[len(settings) :]
+    if head and (stated := _EXCEL_SEPARATOR.match(head[0][1])):
+        delimiter, head[0] = stated[1], (head[0][0], head[0][1][stated.end() :])
+    elif "separator" in settings:
+        delimiter = anki.delimiter(settings, file)
+    else:
+        delimiter = _delimiter(_texts(head), file) if file.name.suffix == ".csv" else "\t"
+
+    counts = Counter(text.count(delimiter) for text in _texts(head) if text.count('"') % 2 == 0)
+    usual = max(counts.keys() - {0}, key=lambda count: (counts[count], -count), default=1)
+    lines = _at_any_line_end(chain(head, rest), delimiter, usual)
+    if delimiter == "\t" and file.name.suffix != ".csv" and not settings:
+        rows = _tabbed_rows(lines, usual, file)
+    else:
+        rows = _quoted_rows(lines, delimiter, file)
+    grid = Grid(rows, f"A table with {_NAMES.get(delimiter, repr(delimiter))}", delimiter)
+    return anki.notes(grid, settings) if settings else grid
 
 
-def _quoted_rows(lines: Iterable[str], delimiter: str, file: TextFile) -> Iterator[Row]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    start = 1
+def _texts(lines: Iterable[Line]) -> list[str]:
+    return [text for _, line in lines for text in line.split("\r")]
+
+
+def _at_any_line_end(lines: Iterable[Line], delimiter: str, usual: int) -> Iterator[Line]:
+    """A lone CR ends a line that holds more than one row. Within a row it is a space."""
+    for numbered in lines:
+        number, line = numbered
+        if "\r" not in line:
+            yield numbered
+            continue
+        parts = line.split("\r")
+        if line.count(delimiter) > usual and sum(delimiter in part for part in parts) > 1:
+            yield from ((number, part) for part in parts)
+        else:
+            yield number, line.replace("\r", " ")
+
+
+def _quoted_rows(lines: Iterable[Line], delimiter: str, file: TextFile) -> Iterator[Row]:
+    numbers: list[int] = []  # of the lines that make up the row in hand
+
+    def texts() -> Iterator[str]:
+        for number, line in lines:
+            numbers.append(number)
+            yield line.rstrip(" ") + "\n"
+
     try:
-        for cells in reader:
-            yield Row(start, cells)
-            start = reader.line_num + 1
+        for cells in csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True):
+            yield numbers[0], cells
+            numbers.clear()
     except csv.Error as error:
         cause = str(error).partition(" - ")[0]
-        raise InputError(f"{file}, line {start}: the quoting is broken ({cause})") from error
+        raise InputError(f"{file}, line {numbers[0]}: the quoting is broken ({cause})") from error
 
 
-def _plain_rows(lines: Iterable[str], quotes_commas: bool) -> Iterator[Row]:
-    """Quotation marks in parallel text are text. Only a spreadsheet's own are taken off."""
-
-    def unquoted(cell: str) -> str:
-        match = _QUOTED.fullmatch(cell)
-        if match and (quotes_commas or '""' in match[1]):
-            return match[1].replace('""', '"')
-        return cell
-
-    for number, line in enumerate(lines, 1):
-        cells = line.rstrip("\r\n").split("\t")
-        yield Row(number, list(map(unquoted, cells)) if '"' in line else cells)
-
-
-def _is_from_csv_writer(lines: Sequence[str]) -> bool:
-    """Whether the lines have quotes, and have them exactly where pandas, say, would put them."""
-    text = "".join(line.rstrip("\r\n") + "\n" for line in lines)
-    try:
-        rows = list(csv.reader(io.StringIO(text), delimiter="\t", strict=True))
-    except csv.Error:
-        return False
-    if any("\t" in cell and "\n" in cell for cells in rows for cell in cells):
-        return False  # a quotation that spans several pairs, as in subtitles
-    for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL):
-        rewritten = io.StringIO()
-        csv.writer(rewritten, delimiter="\t", lineterminator="\n", quoting=quoting).writerows(rows)
-        if rewritten.getvalue() == text:
-            return '"' in text and len({len(cells) for cells in rows if cells}) == 1
-    return False
-
-
-def _quotes_commas(lines: Sequence[str]) -> bool:
-    """Excel quotes each cell that holds a comma, even between tabs."""
-    cells = [cell for line in lines for cell in line.strip().split("\t") if "," in cell]
-    return len(cells) > 2 and all(map(_QUOTED.fullmatch, cells))
+def _tabbed_rows(lines: Iterator[Line], usual: int, file: TextFile) -> Iterator[Row]:
+    """Both readings agree up to the first quotation mark, so the choice is made there."""
+    before = ""
+    for number, line in lines:
+        if '"' in line:
+            break
+        if "," in line:
+            before = line
+        yield number, line.split("\t")
+    else:
+        return
+    ahead = look_ahead(chain([(number, line)], lines))
+    if is_quoted([line for _, line in ahead], usual, before):
+        yield from _quoted_rows(chain(ahead, lines), "\t", file)
+        return
+    for number, line in chain(ahead, lines):
+        cells = line.split("\t")
+        yield number, list(map(unquoted, cells)) if '""' in line else cells
 
 
 def _delimiter(lines: Sequence[str], file: TextFile) -> str:
     """The delimiter that splits the most rows alike. `csv.Sniffer` is misled by prose."""
 
     def evenness(delimiter: str) -> int:
-        rows = csv.reader((line.replace("\r", "") for line in lines), delimiter=delimiter)
         try:
-            widths = [len(cells) for cells in rows if len(cells) > 1]
+            rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+            return max(Counter(len(cells) for cells in rows if len(cells) > 1).values(), default=0)
         except csv.Error:
             return 0
-        return max(map(widths.count, set(widths)), default=0)
 
-    scores = {delimiter: evenness(delimiter) for delimiter in "\t,;|"}
+    scores = {delimiter: evenness(delimiter) for delimiter in _NAMES}
     best, *rivals = (key for key, score in scores.items() if score == max(scores.values()))
     if not scores[best]:
         return ","
     if rivals and best != "\t":  # prose has commas, but no tabs
         raise InputError(
-            f"{file} splits as well at {best!r} as at {rivals[0]!r}: add a header row to settle it"
+            f"{file} splits as well at {best!r} as at {rivals[0]!r}: add a header row, or a first "
+            f"line such as sep={rivals[0]}"
         )
     return best

@@ -1,42 +1,88 @@
-"""Recognises a language in a column's name or a file's suffix.
+"""Recognises a language by its code or its name, as Unicode's CLDR has them."""
 
-The list is short on purpose. In the whole of ISO 639, `src`, `tgt`, `dev` and `tok` are languages.
-"""
-
+import functools
 import re
 
-_LANGUAGES = """
-af afr afrikaans, am amh amharic, ar ara arabic, az aze azerbaijani, be bel belarusian,
-bg bul bulgarian, bn ben bengali, bs bos bosnian, ca cat catalan, cs ces cze czech, cy cym welsh,
-da dan danish, de deu ger german deutsch, el ell gre greek, en eng english 英文 英语,
-eo epo esperanto, es spa spanish español, et est estonian, eu eus basque, fa fas pes persian,
-fi fin finnish, fr fra fre french français, ga gle irish, gl glg galician, gu guj gujarati,
-ha hau hausa, he heb hebrew, hi hin hindi, hr hrv croatian, hu hun hungarian, hy hye armenian,
-id ind indonesian, is isl icelandic, it ita italian italiano, ja jpn japanese 日本語,
-ka kat georgian, kab kabyle, kk kaz kazakh, km khm khmer, kn kan kannada, ko kor korean 한국어,
-la lat latin, lo lao, lt lit lithuanian, lv lav lvs latvian, mk mkd macedonian, ml mal malayalam,
-mn mon mongolian, mr mar marathi, ms msa zsm malay, mt mlt maltese, my mya burmese, nb nob,
-ne nep nepali, nl nld dut dutch, no nor norwegian, pa pan punjabi, pl pol polish, ps pus pashto,
-pt por portuguese português, ro ron romanian, ru rus russian русский, si sin sinhala,
-sk slk slovak, sl slv slovenian, so som somali, sq sqi albanian, sr srp serbian, sv swe swedish,
-sw swa swh swahili, ta tam tamil, te tel telugu, th tha thai, tl tgl tagalog, tr tur turkish,
-ug uig uyghur, uk ukr ukrainian, ur urd urdu, uz uzb uzbek, vi vie vietnamese, xh xho xhosa,
-yo yor yoruba, yue cantonese, zh zho chi cmn chinese mandarin 中文 汉语, zu zul zulu
-"""
-_TAGS = {name: names[0] for names in map(str.split, _LANGUAGES.split(",")) for name in names}
-_CODE = re.compile(r"(\w+?)(?:[-_](hans|hant|latn|cyrl|arab|deva))?(?:[-_]([a-z]{2}|\d{3}))?")
+# The languages in which a name is understood, so that `Anglais` and `英语` are English too.
+_NAMING_LOCALES = "fr de es pt it nl sv pl cs ru uk tr ar hi id vi ja ko zh zh_Hant"
+_NAMES_BEYOND_CLDR = {"英文": "en", "日文": "ja", "汉语": "zh", "mandarin": "zh", "farsi": "fa"}
+# ISO 639 gives these to a language or to none, but in a corpus they never mean one.
+_NOT_LANGUAGES = frozenset({"src", "tgt", "trg", "tok", "und", "mul", "mis", "zxx"})
+_CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|\d{3}))?")
+_LONGEST_NAME = 40
 
 
 def language_tag(name: str) -> str:
     """The BCP 47 tag for `French`, `fra` or `zh_cn`; "" for what is not a known language."""
-    match = _CODE.fullmatch(name.strip().casefold())
-    if not match or match[1] not in _TAGS:
+    return coded_language(name) or named_language(name)
+
+
+def coded_language(code: str) -> str:
+    """Only for the few hundred languages that CLDR can name: nearly any three letters are one."""
+    tag = stated_language(code)
+    language, *subtags = tag.split("-")
+    if not tag or language not in _locale()["languages"]:
+        return ""
+    return tag if all(_is_subtag(subtag) for subtag in subtags) else ""
+
+
+def stated_language(code: str) -> str:
+    """The tag for a code that is known to be meant as a language's, however rare."""
+    match = _CODE.fullmatch(code.strip().casefold())
+    if not match or match[1] in _NOT_LANGUAGES:
         return ""
     language, script, region = match.groups("")
-    return "-".join(filter(None, (_TAGS[language], script.title(), region.upper())))
+    if len(language) == 3:
+        language = _global("language_aliases").get(language, language).partition("_")[0]
+    return "-".join(filter(None, (language, script.title(), region.upper())))
+
+
+def named_language(name: str) -> str:
+    name = " ".join(name.replace("_", " ").casefold().split())
+    if not 1 < len(name) <= _LONGEST_NAME or not name[-1].isalpha():
+        return ""
+    found = (_codes_by_name(locale).get(name) for locale in ("en", *_NAMING_LOCALES.split()))
+    return stated_language(_NAMES_BEYOND_CLDR.get(name) or next(filter(None, found), ""))
 
 
 def covers(wanted: str, tag: str) -> bool:
     """Whether `tag` is the wanted language or a variety of it: `en` covers `en-GB`."""
-    wanted, tag = (language_tag(name) or name for name in (wanted, tag))
+    wanted, tag = (language_tag(name) or stated_language(name) or name for name in (wanted, tag))
     return f"{tag}-".casefold().startswith(f"{wanted}-".casefold())
+
+
+@functools.lru_cache(1024)
+def written_language(tag: str) -> str:
+    """Language and script: the same for `en-US` and `en-GB`, but not for `zh-CN` and `zh-TW`."""
+    language, *subtags = tag.split("-")
+    likely = _global("likely_subtags")
+    full = likely.get(tag.replace("-", "_")) or likely.get(language, "")
+    scripts = [each for each in (*subtags, *full.split("_")) if len(each) == 4]
+    return "-".join([language, *scripts[:1]])
+
+
+def language_name(tag: str) -> str:
+    """In English; "" if CLDR has none."""
+    names = _locale()["languages"]
+    return names.get(tag.replace("-", "_")) or names.get(tag.partition("-")[0], "")
+
+
+def _is_subtag(subtag: str) -> bool:
+    return subtag in _locale()["scripts" if len(subtag) == 4 else "territories"]
+
+
+@functools.cache
+def _codes_by_name(locale: str) -> dict[str, str]:
+    return {name.casefold(): code for code, name in _locale(locale)["languages"].items()}
+
+
+def _locale(name: str = "en") -> dict[str, dict[str, str]]:
+    from babel import localedata
+
+    return localedata.load(name)
+
+
+def _global(key: str) -> dict[str, str]:
+    from babel.core import get_global
+
+    return get_global(key)  # type: ignore[arg-type, return-value]

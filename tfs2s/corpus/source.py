@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tfs2s.errors import ConfigError
 
 Pair = tuple[str, str]
+Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 
 class Example(NamedTuple):
@@ -24,6 +25,18 @@ class Reading(NamedTuple):
 
     languages: tuple[str, str]
     rows: Iterator[Sequence[str]]
+    format: str = ""  # in words, for people
+    columns: Sequence[str] = ()  # the names of all of them, or "" for each that has none
+    chosen: Sequence[int] = (0, 1)  # the places of the source and the references among them
+
+
+class Grid(NamedTuple):
+    """A file's cells, before anything is known of their meaning."""
+
+    rows: Iterator[Row]
+    format: str
+    delimiter: str = ""  # none in a spreadsheet
+    names: Sequence[str] = ()  # of the columns, where the file gives them outside its rows
 
 
 @dataclass(frozen=True)
@@ -79,6 +92,10 @@ def as_source(corpus: Corpus) -> CorpusSource | None:
     if isinstance(corpus, str | os.PathLike):
         return CorpusSource((os.fspath(corpus),))
     return corpus if isinstance(corpus, CorpusSource) else None
+
+
+def filled(cells: Sequence[str]) -> list[str]:
+    return [text for cell in cells if (text := cell.strip())]
 
 
 def name_of(corpus: Corpus) -> str:

@@ -1,109 +1,116 @@
-"""Finds the pairs in a TSV or CSV file, with or without a title and a header."""
+"""Finds the pairs among rows of cells, with or without a title and a header."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
-from tfs2s.corpus.columns import choose_columns, column_language, find_column, is_header
-from tfs2s.corpus.delimited import Row, split_rows
+from tfs2s.corpus import formats
+from tfs2s.corpus.columns import choose_columns, languages_of
+from tfs2s.corpus.delimited import split_rows
 from tfs2s.corpus.files import TextFile
-from tfs2s.corpus.source import CorpusSource, Reading
+from tfs2s.corpus.headers import columns_of, find_header
+from tfs2s.corpus.sheets import sheet_rows
+from tfs2s.corpus.source import CorpusSource, Grid, Reading, Row, filled
 from tfs2s.errors import InputError
 
 _SAMPLE_ROWS = 200
-_TITLE_ROWS = 10
-_NAME = re.compile(r"[A-Za-z]\w*( \w+)?")
-_NOT_PROSE = re.compile(r"[\W\d]+|https?://\S+")
 
 
 def read_table(file: TextFile, source: CorpusSource) -> Reading:
-    rows = split_rows(file)
-    sample = list(islice(rows, _SAMPLE_ROWS))
-    if not any(row.filled for row in sample):
-        return Reading(("", ""), iter(()))
-    if all(row.filled < 2 for row in sample):
-        raise InputError(
-            f"{file} has only one column: give a second, line-aligned file, or a table with tabs "
-            "(or with commas, named .csv)"
-        )
-
-    header = _find_header(sample, source)
-    if header:
-        names, sample = header.cells, sample[sample.index(header) + 1 :]
-        places = choose_columns(names, source.columns, file)
-    else:
-        names = [""] * max(len(row.cells) for row in sample)
-        places = choose_columns(names, source.columns or _unnamed_pair(sample, file), file)
-    body: Iterable[Row] = chain(sample, rows)
-    if file.name.suffix == ".csv":
-        body = _no_wider_than(header or next(row for row in sample if row.filled > 1), body, file)
-    return Reading(
-        (column_language(names[places[0]]), column_language(names[places[1]])),
-        (
-            [cells[place] if place < len(cells) else "" for place in places]
-            for _, cells in body
-            if not header or cells != names  # joined files repeat their header
-        ),
-    )
+    return Table(open_grid(file), source, file).reading()
 
 
-def _find_header(sample: Sequence[Row], source: CorpusSource) -> Row | None:
-    """A header opens the table: only a title, in one cell or set off by a gap, is above it."""
-    if source.header == "no":
-        return None
-    named = [column for column in source.columns if not column.isdecimal()]
-    top = sample[:_TITLE_ROWS]
-    openers = [
-        row
-        for above, row in zip([Row(0, []), *top], top, strict=False)
-        if above.filled < 2 <= row.filled
-    ]
-    for row in openers:
-        if named and all(find_column(name, row.cells) is not None for name in named):
-            return row
-        if is_header(row.cells):
-            return row
-    return openers[0] if openers and (named or source.header == "yes") else None
+def open_grid(file: TextFile) -> Grid:
+    return sheet_rows(file) if file.name.suffix in formats.WORKBOOKS else split_rows(file)
 
 
-def _unnamed_pair(sample: Sequence[Row], file: TextFile) -> list[str]:
-    """The first two columns in use, unless there are more and these may not be the text."""
-    first, *others = ([cell.strip() for cell in row.cells] for row in sample if row.filled > 1)
-    columns = zip_longest(first, *others, fillvalue="")
-    used = {str(number): texts for number, texts in enumerate(columns, 1) if any(texts)}
-    pair = list(used)[:2]
-    if len(used) == 2:
-        return pair
+class Table:
+    """With `notes`, any row may end in remarks, as a glossary's may."""
 
-    doubts = [f"column {number} is not prose" for number in pair if _is_metadata(used[number][1:])]
-    if _are_names(first) and sum(map(_are_names, others)) < len(others) / 2:
-        doubts.append(f"its first row may be a header ({', '.join(first[:12])})")
-    if doubts:
-        raise InputError(
-            f"{file} has {len(used)} columns, and {doubts[-1]}: choose two with "
-            "--columns SOURCE,TARGET"
-        )
-    return pair
-
-
-def _is_metadata(texts: Sequence[str]) -> bool:
-    """Numbers, dates, links, or a few labels over and over."""
-    return len(set(texts)) < len(texts) / 5 or (
-        bool(texts) and all(map(_NOT_PROSE.fullmatch, texts))
-    )
-
-
-def _are_names(cells: Sequence[str]) -> bool:
-    return all(map(_NAME.fullmatch, filter(None, cells)))
-
-
-def _no_wider_than(first: Row, rows: Iterable[Row], file: TextFile) -> Iterator[Row]:
-    """An unquoted comma would pass half of the source off as the target."""
-    width = len(first.cells)
-    for row in rows:
-        if len(row.cells) > width and "".join(row.cells[width:]).strip():
+    def __init__(self, grid: Grid, source: CorpusSource, file: TextFile, notes: bool = False):
+        self._grid, self._file, self._notes = grid, file, notes
+        self._rows = iter(grid.rows)
+        sample = _sample(self._rows)
+        most = max((len(filled(cells)) for _, cells in sample), default=0)
+        if most == 1 and not notes:
             raise InputError(
-                f"{file}, line {row.line}: {len(row.cells)} cells, but line {first.line} has "
-                f"{width}; put text that holds the delimiter in double quotes"
+                f"{file} has only one column: give a second, line-aligned file, or a table with "
+                "tabs (or with commas, named .csv)"
             )
-        yield row
+        layouts = {tuple(map(bool, map(str.strip, c))) for _, c in sample if len(filled(c)) == 2}
+        if most == 2 and len(layouts) > 1 and grid.delimiter == "\t" and not source.columns:
+            sample, self._rows = list(map(_closed_up, sample)), map(_closed_up, self._rows)
+
+        header = None if grid.names else find_header(sample, source, file)
+        self._header = list(grid.names) if header is None else sample[header][1]
+        self._header_line = 0 if header is None else sample[header][0]
+        self._sample = sample if header is None else sample[header + 1 :]
+        self._width = self._usual_width()
+        names = self._header + [""] * (self._width - len(self._header))
+        self._columns = columns_of(names, [row for row in self._sample if self._fits(row[1])])
+        self._places = [0, 1]
+        if most > 1:
+            self._places = choose_columns(self._columns, source.columns, file, notes=notes)
+
+    def reading(self) -> Reading:
+        header = f"a header on line {self._header_line}" if self._header_line else "no header"
+        return Reading(
+            languages_of(*(self._columns[place] for place in self._places[:2])),
+            (cells for _, cells in self.rows()),
+            self._grid.format + ("" if self._grid.names else f", with {header}"),
+            [column.name for column in self._columns],
+            self._places,
+        )
+
+    def rows(self) -> Iterator[Row]:
+        """Each row's line, and its source and references."""
+        width, places, header = self._width, self._places, self._header or None
+        for line, cells in chain(self._sample, self._rows):
+            if cells != header:  # joined files repeat theirs
+                if len(cells) != width:
+                    cells = self._fitted(line, cells)
+                yield line, [cells[place] for place in places]
+
+    def _usual_width(self) -> int:
+        widths = Counter(len(cells) for _, cells in self._sample if len(filled(cells)) > 1)
+        if self._notes and self._grid.delimiter == "\t":
+            return max(2, len(self._header), *widths)
+        if self._grid.delimiter != "\t":  # prose has commas, so any further cell is suspect
+            return len(self._header) or min(widths, default=2)
+        commonest = min(widths, key=lambda width: (-widths[width], width), default=2)
+        with_notes = [width for width in widths if widths[width] >= max(3, widths.total() / 4)]
+        return max(len(self._header), commonest, *with_notes)
+
+    def _fits(self, cells: Sequence[str]) -> bool:
+        return not filled(cells[self._width :])
+
+    def _fitted(self, line: int, cells: list[str]) -> list[str]:
+        """A delimiter too many would pass half of the source off as the target."""
+        if len(cells) < self._width:
+            return cells + [""] * (self._width - len(cells))
+        used = [place for place, column in enumerate(self._columns) if column.texts or column.name]
+        texts, is_tabbed = filled(cells), self._grid.delimiter == "\t"
+        if not filled(cells[max(used, default=1) + 1 :]):
+            return cells
+        if len(texts) == len(used) and is_tabbed:  # a doubled tab leaves no doubt
+            moved = dict(zip(used, texts, strict=True))
+            return [moved.get(place, "") for place in range(self._width)]
+        if self._notes and is_tabbed:
+            return cells
+        stray = "tab" if is_tabbed else repr(self._grid.delimiter)
+        raise InputError(
+            f"{self._file}, line {line}: {len(cells)} cells, but the table has {self._width}; "
+            f"remove the stray {stray}, or put the text that holds it in double quotes"
+        )
+
+
+def _sample(rows: Iterator[Row]) -> list[Row]:
+    """The first rows, from the first that has any text."""
+    first = islice((row for row in rows if filled(row[1])), 1)
+    return [*first, *islice(rows, _SAMPLE_ROWS)]
+
+
+def _closed_up(row: Row) -> Row:
+    """Several tabs in a row line up two columns on the screen."""
+    line, cells = row
+    return (line, filled(cells)) if len(cells) > 2 and len(filled(cells)) == 2 else row

@@ -1,24 +1,14 @@
 """Fixed translations of names and terms."""
 
-import io
 import os
 import re
 from collections.abc import Iterator, Mapping
 
 from tfs2s.document.characters import FULL_WIDTH_TO_ASCII, is_word_part
-from tfs2s.document.lines import read_lines
 from tfs2s.errors import InputError
 
 MAX_TERM_CHARACTERS = 200
 
-_HEADINGS = (
-    {"term", "translation"},
-    {"source", "target"},
-    {"english", "chinese"},
-    {"en", "zh"},
-    {"英文", "中文"},
-    {"原文", "译文"},
-)
 # One character for one, so that a match in folded text has the same place in the original.
 _FOLD = FULL_WIDTH_TO_ASCII | {
     ord(odd): ord(usual) for odd, usual in zip("‘’“”\u00a0\u202f\u3000İ", "''\"\"   I", strict=True)
@@ -42,11 +32,12 @@ class Glossary:
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> "Glossary":
-        """Read lines of term, tab, translation. Further columns are taken to be notes."""
+        """Read a table of terms and translations. Further columns are taken to be notes."""
+        from tfs2s.corpus.terms import read_terms  # kept off the way to a first translation
+
         glossary = cls({})
-        for place, term, translation in _entries(os.fspath(path)):
-            if glossary or {term.lower(), translation.lower()} not in _HEADINGS:
-                glossary._add(term, translation, place)
+        for place, term, translation in read_terms(os.fspath(path)):
+            glossary._add(term, translation, place)
         return glossary
 
     def __len__(self) -> int:
@@ -105,36 +96,3 @@ def _inside_word(text: str, index: int) -> bool:
 
 def _words(text: str) -> str:
     return " ".join((text if text.isprintable() else re.sub(r"[\x00-\x1f]", " ", text)).split())
-
-
-def _entries(path: str) -> Iterator[tuple[str, str, str]]:
-    rows = list(_rows(path))
-    # Several tabs in a row line up two columns, but in a file with notes they mark an empty cell.
-    has_notes = any(sum(map(bool, cells)) > 2 for _, cells in rows)
-    for place, cells in rows:
-        term, translation, *_ = [cell for cell in cells if cell or has_notes] + [""]
-        if not term or not translation:
-            found = (term or translation)[:40]
-            raise InputError(f"{place}: expected a term, a tab and a translation, not {found!r}")
-        yield place, term, translation
-
-
-def _rows(path: str) -> Iterator[tuple[str, list[str]]]:
-    import csv
-
-    try:
-        with open(path, "rb") as stream:  # noqa: PTH123 (pathlib is slow to import)
-            text = "\n".join(line for group in read_lines(stream, path) for line in group)
-    except OSError as error:
-        raise InputError(f"cannot read the glossary {path}: {error.strerror}") from error
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter="\t", strict=True)
-    place = f"{path}, line 1"
-    try:
-        for row in reader:
-            cells = [cell.strip() for cell in row]
-            is_comment = any(cells) and cells[0].startswith("# " if any(cells[1:]) else "#")
-            if any(cells) and not is_comment:
-                yield place, cells
-            place = f"{path}, line {reader.line_num + 1}"
-    except csv.Error as error:
-        raise InputError(f'{place}: a cell that starts with " must end with one') from error
