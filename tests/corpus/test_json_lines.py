@@ -40,6 +40,11 @@ def test_the_first_of_a_list_trains_and_all_of_it_evaluates(write):
     assert list(read_examples(CorpusSource((path,), swap=True))) == [("short", ("long",))]
 
 
+def test_a_first_record_without_a_source_does_not_reverse_the_pair(write):
+    path = write("a.jsonl", '{"fr": "un"}\n{"en": "two", "fr": "deux"}\n')
+    assert list(read_pairs(path)) == [("", "un"), ("two", "deux")]
+
+
 def test_null_missing_and_an_empty_list_are_an_empty_side(write):
     path = write("a.jsonl", '{"x": "a", "y": null}\n{"x": "b"}\n{"x": "c", "y": []}\n')
     assert list(read_pairs(path)) == [("a", ""), ("b", ""), ("c", "")]

@@ -34,6 +34,7 @@ SAME_PAIRS = {
     "indented.tsv": "".join(f"\t{source} \t {target}\n" for source, target in PAIRS),
     "header.tsv": "English\tFrench\n" + TSV,
     "title.tsv": "Phrases\n\nSource text\tTarget text\n" + TSV,
+    "title-alone.tsv": "# Phrases\nMarch\n\n" + TSV,
     "joined.tsv": "".join(f"\ufeffen\tfr\n{line}\n" for line in TSV.splitlines()),
     "pandas.tsv": written(PAIRS, delimiter="\t"),
     "all-quoted.tsv": written(PAIRS, delimiter="\t", quoting=csv.QUOTE_ALL),

@@ -19,7 +19,9 @@ def read_records(
     sample = list(islice(records, _SAMPLE_RECORDS))
     if not sample:
         return Reading(("", ""), iter(()))
-    names = list(dict.fromkeys(name for _, record in sample for name in record))
+    # The fullest record gives the order: a first one that lacks its source must not reverse it.
+    fullest_first = sorted((record for _, record in sample), key=len, reverse=True)
+    names = list(dict.fromkeys(name for record in fullest_first for name in record))
     columns = [
         Column(name, filled([_shown(record.get(name)) for _, record in sample])) for name in names
     ]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from tfs2s.corpus import formats
 from tfs2s.corpus.columns import choose_columns, languages_of
@@ -45,6 +45,8 @@ class Table:
         self._header = list(grid.names) if header is None else sample[header][1]
         self._header_line = 0 if header is None else sample[header][0]
         self._sample = sample if header is None else sample[header + 1 :]
+        if header is None and not notes:  # lines above the first delimiter are a title
+            self._sample = list(dropwhile(lambda row: len(row[1]) < 2, sample))
         self._width = self._usual_width()
         names = self._header + [""] * (self._width - len(self._header))
         self._columns = columns_of(names, [row for row in self._sample if self._fits(row[1])])
