@@ -23,6 +23,7 @@ from random import Random
 from statistics import median, quantiles
 
 import tfs2s
+from tfs2s.server.limits import Limits
 
 CLIENTS, BATCH, ROUNDS = 32, 32, 6
 MOST_REQUESTS = 20_000  # from one client in one turn
@@ -117,6 +118,35 @@ def report(title: str, turn: Turn) -> None:
     )
 
 
+def behind_the_largest_batch(port: int, sources: list[str]) -> list[float]:
+    """One sentence's latencies while another client's largest request is read, split and run."""
+    room = Limits.max_body_bytes // Limits.max_batch - 16
+    endless = " ".join(sources).replace('"', "").replace("\\", "").encode()
+    endless *= 1 + Limits.max_body_bytes // len(endless)
+    starts = range(0, room * Limits.max_batch, room)
+    rows = [endless[start : start + room].decode(errors="ignore") for start in starts]
+    body = json.dumps({"inputs": rows}, ensure_ascii=False).encode()
+    latencies = []
+    with connect(port) as large, connect(port) as small:
+        large.request("POST", "/v1/models/m:predict", body)
+        for text in itertools.islice(itertools.cycle(sources), 100):
+            start = time.perf_counter()
+            small.request("POST", "/v1/models/m:predict", json.dumps({"inputs": [text]}))
+            json.load(small.getresponse())["outputs"]
+            latencies.append(time.perf_counter() - start)
+            time.sleep(0.03)
+    return latencies
+
+
+def measure_fairness(model: str, sources: list[str]) -> None:
+    with server(model) as port:
+        latencies = behind_the_largest_batch(port, sources)
+    print(
+        f"One sentence beside the largest batch: {1000 * median(latencies):.0f} ms median, "
+        f"{1000 * max(latencies):.0f} ms at most"
+    )
+
+
 def measure_server(model: str, sources: list[str], seconds: float) -> bool:
     translator = tfs2s.load(model)
     expected = dict(zip(sources, translator.translate(sources), strict=True))
@@ -179,6 +209,7 @@ def main() -> None:
     if not 0 <= arguments.seconds <= 600:
         parser.error("--seconds must be from 0 to 600")
     sources = arguments.sentences.read_text("utf-8").removesuffix("\n").split("\n")
+    measure_fairness(arguments.model, sources)
     sound = not arguments.seconds or measure_server(arguments.model, sources, arguments.seconds)
     if arguments.savedmodel:
         sound &= measure_savedmodel(arguments.model, arguments.savedmodel, sources)

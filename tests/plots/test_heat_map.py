@@ -17,11 +17,19 @@ def maps(figure):
 
 
 def test_rows_are_outputs_and_columns_are_sources():
-    (axes,) = maps(plots.attention(ALIGNMENT))
+    (axes,) = maps(plots.attention(ALIGNMENT, pieces=True))
     assert [x.get_text() for x in axes.get_xticklabels()] == ["red", "␣", "dish", "⟨end⟩"]
     assert [y.get_text() for y in axes.get_yticklabels()] == ["roja", "⟨end⟩"]
     np.testing.assert_array_equal(axes.images[0].get_array(), ALIGNMENT.weights)
     assert axes.images[0].get_clim() == (0, 1)
+
+
+def test_by_default_a_map_is_of_words_with_the_strongest_marked():
+    (axes,) = maps(plots.attention(ALIGNMENT))
+    assert [x.get_text() for x in axes.get_xticklabels()] == ["red", "dish"]
+    assert [y.get_text() for y in axes.get_yticklabels()] == ["roja"]
+    np.testing.assert_allclose(axes.images[0].get_array(), [[0.7, 0.3]])
+    assert axes.collections[-1].get_offsets().tolist() == [[0, 0]]
 
 
 def test_each_translated_sentence_gets_a_titled_map():
@@ -33,7 +41,7 @@ def test_each_translated_sentence_gets_a_titled_map():
 @pytest.mark.parametrize(("across", "down"), [(1, 1), (2, 25), (25, 2), (300, 10)])
 @pytest.mark.filterwarnings("error")
 def test_every_label_is_inside_the_picture(across, down):
-    word = "Donaudampfschiff"
+    word = "▁Donaudampfschiff"
     figure = plots.attention(Alignment([word] * across, [word] * down, [[0.5] * across] * down))
     drawn, page = figure.get_tightbbox(), figure.bbox_inches
     assert page.contains(*drawn.min) and page.contains(*drawn.max)

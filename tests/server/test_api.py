@@ -69,7 +69,9 @@ def test_n_best_lists_have_the_shape_that_the_metadata_gives(server):
 def test_explain_gives_what_python_gives(server, translator):
     (explained,) = server.post(":explain", instances=[TEXTS[2]]).json()["explanations"]
     expected = translator.results(TEXTS[2], n_best=5, alignments=True).to_dict()
+    words = [sentence.pop("words") for sentence in explained["sentences"]]
     assert explained == expected | {"status": 0}
+    assert "".join(words[0]["source"]) == "我有37本书。"
 
 
 def test_status_has_the_shape_of_tf_servings(server):
@@ -77,6 +79,17 @@ def test_status_has_the_shape_of_tf_servings(server):
     expected = {"model_version_status": [{"version": "1", "state": "AVAILABLE", "status": status}]}
     for path in ("", "/versions/1"):
         assert server.http.get(server.model + path).json() == expected
+
+
+def test_what_tf_serving_lets_pass(server):
+    expected = server.predict("你好。")
+    body = json.dumps({"instances": ["你好。"], "comment": 1}).encode("utf-8-sig")
+    for path in ("/v1/models/zh-en:Predict", "/V1/Models/zh-en/Versions/1:PREDICT"):
+        assert server.http.post(path, content=body).json() == {"predictions": expected}
+    assert server.http.post("/v1/models/ZH-EN:predict", content=body).status_code == 404
+    columns = server.post(inputs={"source": ["你好。"], "id": [7]}).json()["outputs"]
+    assert columns["target"] == [expected[0]["target"]]
+    assert server.predict({"b64": "NDI"}) == server.predict("42")
 
 
 def test_a_body_may_be_gzipped(server):
@@ -114,6 +127,10 @@ def test_wrong_addresses(server, method, path, code, message):
         ('{"instances": [1]}', "must be a string"),
         ('{"instances": [["a"]]}', "must be a string"),
         ('{"instances": [{"b64": "%"}]}', "base64"),
+        ('{"instances": [{"source": "a", "id": 1}]}', "keys must be equal to: source"),
+        ('{"instances": ["a", {"source": "a"}]}', "element: 1"),
+        ('{"inputs": [{"b64": "YQ==", "id": 1}]}', "must be a string"),
+        ('{"instances": ["a"], "signature_name": null}', "signature"),
         ('{"inputs": {"text": ["a"]}}', "Missing named input: source"),
         ('{"instances": ["a"], "signature_name": ["x"]}', "n_best, serving_default"),
     ],

@@ -1,4 +1,4 @@
-import asyncio
+import functools
 import gzip
 import http.client
 import json
@@ -8,10 +8,9 @@ import threading
 from contextlib import ExitStack, closing
 
 import pytest
-from fastapi import Request
 
-from tfs2s.server import body
 from tfs2s.server.limits import MAX_EXPLAIN_BYTES, SPARE_CONNECTIONS, Limits, Refusal
+from tfs2s.server.turns import SharedEngine
 from tfs2s.server.work_queue import WorkQueue
 
 TOO_MUCH = b" " * (Limits.max_body_bytes + 1)
@@ -28,12 +27,63 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
         assert answer.status == 413 and "1048576 bytes" in json.load(answer)["error"]
 
 
-def test_a_body_that_never_comes_is_given_up(monkeypatch):
-    monkeypatch.setattr(body, "BODY_SECONDS", 0.01)
-    request = Request({"type": "http", "headers": []}, asyncio.Event().wait)
-    with pytest.raises(Refusal, match="did not arrive") as refusal:
-        asyncio.run(body.read_body(request, 100))
-    assert refusal.value.status == 408
+def test_idle_and_half_sent_connections_are_closed(serve):
+    server = serve("zh-en-tiny", "--timeout-seconds", 1)
+    post = f"POST {server.model}:predict HTTP/1.1\r\nHost: localhost\r\n"
+    status_lines = {
+        "": "",
+        post: "",
+        post + "Content-Length: 9\r\n\r\n{": "HTTP/1.1 408 Request Timeout",
+        "GET /health HTTP/1.1\r\nHost: localhost\r\n\r\nGET /hea": "HTTP/1.1 200 OK",
+        post + "Content-Length: 99999999\r\n\r\n{": "HTTP/1.1 413",
+    }
+    with ExitStack() as stack:
+        address = ("127.0.0.1", server.port)
+        clients = [
+            stack.enter_context(socket.create_connection(address, 120)) for _ in status_lines
+        ]
+        for client, sent in zip(clients, status_lines, strict=True):
+            client.sendall(sent.encode())
+        for client, status_line in zip(clients, status_lines.values(), strict=True):
+            with client.makefile("rb") as answer:
+                assert answer.read().decode().startswith(status_line)  # reads until it is closed
+
+
+@pytest.mark.parametrize("rows", [1024, 1], ids=["a batch", "one document"])
+def test_a_short_request_passes_long_ones_whose_work_is_dropped_when_they_leave(serve, rows):
+    server = serve("zh-en-tiny", "--threads", 1)
+    # Far more than can be translated while this test runs.
+    text = "".join(f"他们今天下午在图书馆看了{n}本书，然后回家。" for n in range(8192 // rows))
+    body = json.dumps({"instances": [text] * rows}, ensure_ascii=False).encode()
+    with ExitStack() as stack:
+        for _ in range(3):
+            client = stack.enter_context(closing(connect(server)))
+            client.request("POST", server.model + ":predict", body)
+        server.wait_until(lambda: server.metric("tfs2s_queue_length") == 1)
+        assert server.predict("谢谢。")[0]["target"]
+        assert server.metric('tfs2s_rows_total{status="done"}') == 1
+    server.wait_until(lambda: server.metric("tfs2s_running") == 0)
+    assert server.metric('tfs2s_requests_total{code="499",route="predict"}') == 3
+    assert "failed" not in server.log
+
+
+def test_abandoned_work_stops_within_a_few_turns():
+    engine, queue = SharedEngine(None, threads=1, rows_a_turn=1), WorkQueue(1, Limits())
+    started, go_on, done = threading.Event(), threading.Event(), []
+
+    def work(rows):
+        started.set()
+        go_on.wait(120)
+        done.extend(rows)
+        return rows
+
+    run = functools.partial(engine.in_turns, work)
+    abandoned = queue.submit(run, [(b"a",)] * 100)
+    started.wait(120)
+    assert abandoned.cancel()
+    go_on.set()
+    assert queue.submit(run, [(b"b",)]).result(120) == [(b"b",)]
+    assert done.count((b"a",)) <= 2
 
 
 def test_a_large_body_is_refused_when_its_size_is_hidden(server):

@@ -16,7 +16,7 @@ _FORMATS = (".png", ".svg", ".pdf")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.usage = (
-        "%(prog)s attention MODEL TEXT [--out FILE] [search options]\n"
+        "%(prog)s attention MODEL TEXT [--out FILE] [--pieces] [search options]\n"
         "       %(prog)s search MODEL TEXT [--out FILE] [search options]\n"
         "       %(prog)s curves MODEL [MODEL ...] [--out FILE]"
     )
@@ -28,6 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="FILE",
         help="a .png, .svg or .pdf (default: attention.png, search.png or curves.png)",
+    )
+    parser.add_argument(
+        "--pieces", action="store_true", help="draw attention between pieces, not between words"
     )
     add_search_options(parser)
 
@@ -50,7 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _attention(arguments: argparse.Namespace) -> plots.Plot:
     text, model = _text(arguments), stored.load(arguments.model, threads=1)
-    return plots.attention(model.results(text, alignments=True, **search_options(arguments)))
+    results = model.results(text, alignments=True, **search_options(arguments))
+    return plots.attention(results, arguments.pieces)
 
 
 def _search(arguments: argparse.Namespace) -> plots.Plot:

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import sys
 
 from tfs2s.document import Glossary
 from tfs2s.server.access import Access
@@ -12,6 +13,7 @@ _LIMITS = {
     "max_body_bytes": "size of a request",
     "max_batch": "rows in a request",
     "max_queue": "requests that may wait",
+    "timeout_seconds": "time to send a request's head, and again its body",
 }
 
 
@@ -25,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--port", type=int, default=8501, help="0 takes a free one (default: %(default)s)"
     )
     parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
-    parser.add_argument("--glossary", metavar="FILE", help="lines of term, tab, translation")
+    parser.add_argument("--glossary", metavar="FILE", help="a table of terms and translations")
     for option, metavar, summary in (
         ("--allow-host", "NAME", "a further name under which to answer, such as a proxy's"),
         ("--allow-origin", "URL", "a site whose pages may call the API"),
@@ -44,6 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     logging.basicConfig(format="tfs2s: %(message)s")
     logging.getLogger("tfs2s").setLevel(logging.INFO)
+    # While a long document is being split, a short request waits this long at each of its steps.
+    sys.setswitchinterval(0.0005)
     origins = [origin.rstrip("/").lower() for origin in arguments.allow_origin]
     serve(
         arguments.model,

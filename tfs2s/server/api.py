@@ -40,14 +40,14 @@ class ModelApi:
 
     async def predict(self, request: Request) -> JSONResponse:
         _, servable = self._find(request)
-        body = await read_body(request, self._limits.max_body_bytes)
+        body = await read_body(request, self._limits)
         asked = protocol.read_prediction(body, servable.signatures, self._limits.max_batch)
         outputs = await self._run(request, asked.signature.run, asked.rows)
         return JSONResponse(asked.response(outputs))
 
     async def explain(self, request: Request) -> JSONResponse:
         _, servable = self._find(request)
-        body = await read_body(request, self._limits.max_body_bytes)
+        body = await read_body(request, self._limits)
         only = {"serving_default": servable.signatures["serving_default"]}
         rows = protocol.read_prediction(body, only, self._limits.max_batch).rows
         if size_of(rows) > MAX_EXPLAIN_BYTES:
@@ -64,7 +64,7 @@ class ModelApi:
         return version, loaded[version]
 
     async def _run(self, request: Request, run: Run, rows: list[Inputs]) -> list[Outputs]:
-        """A client that leaves gives up its place in the queue."""
+        """The work of a client that leaves is dropped, whether it waits or runs."""
         answer = asyncio.wrap_future(self._queue.submit(run, rows))
         leaving: asyncio.Future = asyncio.ensure_future(request.receive())
         await asyncio.wait([answer, leaving], return_when=asyncio.FIRST_COMPLETED)

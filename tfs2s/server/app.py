@@ -41,7 +41,8 @@ def create_app(repository: Repository, queue: WorkQueue, limits: Limits, access:
     @app.get("/health")
     async def health() -> dict[str, Any]:
         version, servable = max(repository.loaded.items())
-        return {"name": repository.name, "version": version, **asdict(servable.description)}
+        served = {"name": repository.name, "version": version, "loaded_at": servable.loaded_at}
+        return served | asdict(servable.description)
 
     @app.exception_handler(HTTPException)
     async def no_such_route(request: Request, error: HTTPException) -> JSONResponse:

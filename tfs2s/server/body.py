@@ -5,22 +5,23 @@ import zlib
 
 from fastapi import Request
 
-from tfs2s.server.limits import BODY_SECONDS, Refusal
+from tfs2s.server.limits import Limits, Refusal
 
 
-async def read_body(request: Request, most: int) -> bytes:
+async def read_body(request: Request, limits: Limits) -> bytes:
+    most, seconds = limits.max_body_bytes, limits.timeout_seconds
     too_large = Refusal(413, f"The body is over the limit of {most} bytes")
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large
     body = bytearray()
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(seconds):
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > most:
                     raise too_large
     except TimeoutError:
-        raise Refusal(408, f"The body did not arrive in {BODY_SECONDS} seconds") from None
+        raise Refusal(408, f"The body did not arrive in {seconds} seconds") from None
     if request.headers.get("content-encoding") != "gzip":
         return bytes(body)
     try:

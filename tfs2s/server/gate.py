@@ -12,9 +12,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tfs2s.server.access import Access
 from tfs2s.server.limits import Refusal
 from tfs2s.server.monitoring import Monitor
+from tfs2s.server.protocol import canonical_path
 
 _HEADERS = {
     "content-security-policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "cache-control": "no-cache",  # or a new release's page runs an old script
     "x-content-type-options": "nosniff",
 }
 _CLIENT_LEFT = 499  # as nginx counts it
@@ -38,6 +40,7 @@ class Gate:
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
+        scope = {**scope, "path": canonical_path(scope["path"])}
         try:
             self._access.check(Headers(scope=scope))
             await self._app(scope, receive, answer)
@@ -55,4 +58,5 @@ class Gate:
 
 
 def error_response(status: int, message: str) -> JSONResponse:
-    return JSONResponse({"error": message}, status, {"retry-after": "1"} if status == 503 else None)
+    headers = {503: {"retry-after": "1"}, 408: {"connection": "close"}}
+    return JSONResponse({"error": message}, status, headers.get(status))

@@ -10,6 +10,7 @@ class Limits:
     max_body_bytes: int = 1 << 20
     max_batch: int = 1024
     max_queue: int = 256
+    timeout_seconds: int = 30  # for a request's head, and again for its body
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -23,7 +24,6 @@ class Limits:
 
 
 MAX_EXPLAIN_BYTES = 1 << 14  # attention maps are hundreds of times the size of their text
-BODY_SECONDS = 30
 SHUTDOWN_SECONDS = 300
 SPARE_CONNECTIONS = 768  # beyond those that the queue can hold
 

@@ -24,6 +24,8 @@ class Monitor:
         self._rows = prometheus.Counter("tfs2s_rows", "Rows run", ["status"], registry=registry)
         waiting = prometheus.Gauge("tfs2s_queue_length", "Requests waiting", registry=registry)
         waiting.set_function(lambda: len(queue))
+        running = prometheus.Gauge("tfs2s_running", "Requests being run", registry=registry)
+        running.set_function(lambda: queue.running)
         version = prometheus.Gauge("tfs2s_model_version", "Latest version", registry=registry)
         version.set_function(lambda: max(repository.loaded))
 

@@ -2,9 +2,9 @@
 
 import functools
 import logging
-import os
 import socket
 import threading
+from typing import Any
 from urllib.parse import quote
 
 import uvicorn
@@ -13,6 +13,7 @@ from tfs2s.document import Glossary
 from tfs2s.errors import ConfigError
 from tfs2s.server.access import Access, is_loopback
 from tfs2s.server.app import create_app
+from tfs2s.server.connection import TimedConnection
 from tfs2s.server.limits import SHUTDOWN_SECONDS, SPARE_CONNECTIONS, Limits
 from tfs2s.server.repository import Repository
 from tfs2s.server.servable import Servable
@@ -37,10 +38,12 @@ def serve(
     with _listen(access.address, port) as listener:
         open_version = functools.partial(Servable, threads=threads, glossary=glossary)
         repository = Repository(model, name, open_version)
-        # Two at least, so that one long document does not hold up everyone else.
-        queue = WorkQueue(max(threads or os.cpu_count() or 1, 2), limits)
+        # Two in a lane, so that one prepares its text while the other uses the model.
+        queue = WorkQueue(2, limits)
+        connection: Any = functools.partial(TimedConnection, limits.timeout_seconds)
         config = uvicorn.Config(
             create_app(repository, queue, limits, access),
+            http=connection,
             lifespan="off",
             ws="none",
             log_config=None,

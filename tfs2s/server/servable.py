@@ -1,19 +1,22 @@
 """One loaded model, answering in the SavedModel's signatures whatever kind of file it came from."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tfs2s.document import Alternative, DocumentTranslator, Flag, Glossary, Translation
+from tfs2s.document.word_alignment import by_words
 from tfs2s.errors import InputError
 from tfs2s.export.savedmodel import versions
-from tfs2s.hypotheses import IMPOSSIBLE, Engine, Hypothesis, Status
+from tfs2s.hypotheses import IMPOSSIBLE, Status
 from tfs2s.options import SearchOptions
+from tfs2s.server.turns import SharedEngine
 from tfs2s.storage.description import Description
 from tfs2s.translator.stored import ModelEngine
 
-_SENTENCES_A_TURN = 32  # for each thread
+_SAVED_MODEL_BATCH = 16  # it is slow on single rows, where LiteRT is not
 
 Inputs = tuple[bytes, ...]  # one row, in the order of its signature's inputs
 Outputs = dict[str, Any]
@@ -25,33 +28,25 @@ class Signature(NamedTuple):
     outputs: dict[str, tuple[str, *tuple[int, ...]]]  # the type, and the axes after the batch
 
 
-class _SharedEngine(ModelEngine):
-    """Hands the interpreters back every few sentences, so that short requests pass a long one."""
-
-    def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
-        results, turn = [], _SENTENCES_A_TURN * self.litert.threads
-        for start in range(0, len(sentences), turn):
-            results += super().decode(sentences[start : start + turn], options)
-        return results
-
-
 class Servable:
     def __init__(self, path: Path, threads: int | None, glossary: Glossary | None) -> None:
-        engine: Engine
+        self.loaded_at = time.time()
         self.description: Description
         self.signatures: dict[str, Signature] = {}
         if (path / versions.GRAPH).is_file():
             from tfs2s.export.savedmodel.engine import SavedModelEngine
 
-            engine = self._saved_model = SavedModelEngine(path, threads)
-            self.description = engine.description
+            self._saved_model = SavedModelEngine(path, threads)
+            self._engine = SharedEngine(self._saved_model, 2, _SAVED_MODEL_BATCH)
+            self.description = self._saved_model.description
             reals = dict.fromkeys(("score", "log_probability"), ("FLOAT",))
             outputs: dict = reals | dict.fromkeys(("tokens", "status"), ("INT32",))
             self.signatures["score"] = Signature(self._score, ("source", "target"), outputs)
         else:
-            engine = _SharedEngine(path, threads, "auto")
+            engine = ModelEngine(path, threads, "auto")
+            self._engine = SharedEngine(engine, engine.litert.threads, 1)
             self.description = engine.litert.description
-        self._documents = DocumentTranslator(engine, self.description, glossary)
+        self._documents = DocumentTranslator(self._engine, self.description, glossary)
         beam = self.description.beam
         self._options = SearchOptions(beam=beam, alpha=self.description.alpha)
         self._whole_beam = replace(self._options, n_best=beam)
@@ -60,12 +55,17 @@ class Servable:
             self.signatures[name] = Signature(run, ("source",), outputs)
 
     def explain(self, rows: Sequence[Inputs]) -> list[Outputs]:
-        """What `tfs2s translate --json` gives with n-best lists and alignments, and a status."""
+        """What `tfs2s translate --json` gives with n-best lists and alignments, and more."""
         options = replace(self._whole_beam, alignments=self.description.has_attention)
-        return [
-            translation.to_dict() | {"status": status}
-            for translation, status in self._translate(rows, options)
-        ]
+        explanations = []
+        for translation, status in self._translate(rows, options):
+            explanations.append(translation.to_dict() | {"status": status})
+            for values, each in zip(
+                explanations[-1]["sentences"], translation.sentences, strict=True
+            ):
+                if each.alignment:
+                    values["words"] = by_words(each.alignment)._asdict()
+        return explanations
 
     def _best(self, rows: Sequence[Inputs]) -> list[Outputs]:
         return [
@@ -83,11 +83,12 @@ class Servable:
         return results
 
     def _score(self, rows: Sequence[Inputs]) -> list[Outputs]:
-        sources, targets = zip(*rows, strict=True)
-        return [
-            {name: value.item() for name, value in row.items()}
-            for row in self._saved_model.run("score", source=sources, target=targets)
-        ]
+        def score(turn: Sequence[Inputs]) -> list[Outputs]:
+            sources, targets = zip(*turn, strict=True)
+            return self._saved_model.run("score", source=sources, target=targets)
+
+        scored = self._engine.in_turns(score, rows)
+        return [{name: value.item() for name, value in row.items()} for row in scored]
 
     def _translate(
         self, rows: Sequence[Inputs], options: SearchOptions

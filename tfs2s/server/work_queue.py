@@ -1,15 +1,19 @@
-"""Requests waiting for the model. Small ones that wait together run as one batch."""
+"""Requests waiting for the model, in lanes by size. Small ones that wait together run as one."""
 
+import bisect
+import contextlib
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from typing import NamedTuple
 
 from tfs2s.server.limits import Limits, Refusal
 from tfs2s.server.servable import Inputs, Outputs
+from tfs2s.server.turns import is_abandoned
 
 _MERGED_BYTES = 4096  # about a hundred sentences
+_LANE_BYTES = (512, _MERGED_BYTES, 1 << 16)  # the most in each lane but the last
 
 Run = Callable[[Sequence[Inputs]], list[Outputs]]
 
@@ -18,54 +22,70 @@ class _Request(NamedTuple):
     run: Run
     rows: Sequence[Inputs]
     size: int
-    answer: Future[list[Outputs]]
+    answer: Future[list[Outputs]]  # never marked as running, so that it can always be cancelled
+
+
+class _Lane:
+    def __init__(self, workers: int) -> None:
+        self.pool = ThreadPoolExecutor(workers, "tfs2s-request")
+        self.waiting: deque[_Request] = deque()
 
 
 class WorkQueue:
-    def __init__(self, workers: int, limits: Limits) -> None:
+    """A request waits only behind others of about its own size."""
+
+    def __init__(self, workers_a_lane: int, limits: Limits) -> None:
         self._limits = limits
-        self._pool = ThreadPoolExecutor(workers, "tfs2s-model")
-        self._waiting: deque[_Request] = deque()
+        self._lanes = [_Lane(workers_a_lane) for _ in range(len(_LANE_BYTES) + 1)]
         self._lock = threading.Lock()
+        self.running = 0
 
     def __len__(self) -> int:
-        return len(self._waiting)
+        return sum(len(lane.waiting) for lane in self._lanes)
 
     def submit(self, run: Run, rows: Sequence[Inputs]) -> Future[list[Outputs]]:
-        """Cancel the result while it waits, and the work is never done."""
+        """Cancel the result, and what is left of the work is never done."""
         request = _Request(run, rows, size_of(rows), Future())
+        own = self._lanes[bisect.bisect_left(_LANE_BYTES, request.size)]
         with self._lock:
-            self._waiting = deque(each for each in self._waiting if not each.answer.cancelled())
-            size = request.size + sum(each.size for each in self._waiting)
+            for lane in self._lanes:
+                lane.waiting = deque(each for each in lane.waiting if not each.answer.cancelled())
+            size = request.size + sum(each.size for each in own.waiting)
             if len(self) >= self._limits.max_queue or size > self._limits.max_queue_bytes:
                 raise Refusal(503, "The queue is full: try again shortly")
-            self._waiting.append(request)
-        self._pool.submit(self._run_next)
+            own.waiting.append(request)
+        own.pool.submit(self._run_next, own)
         return request.answer
 
-    def _run_next(self) -> None:
-        if not (batch := self._take()):
+    def _run_next(self, lane: _Lane) -> None:
+        if not (batch := self._take(lane)):
             return
+        is_abandoned.set(lambda: all(request.answer.cancelled() for request in batch))
         try:
             outputs = iter(batch[0].run([row for request in batch for row in request.rows]))
         except Exception as error:
             for request in batch:
-                request.answer.set_exception(error)
+                with contextlib.suppress(InvalidStateError):
+                    request.answer.set_exception(error)
         else:
             for request in batch:
-                request.answer.set_result([next(outputs) for _ in request.rows])
+                with contextlib.suppress(InvalidStateError):
+                    request.answer.set_result([next(outputs) for _ in request.rows])
+        with self._lock:
+            self.running -= len(batch)
 
-    def _take(self) -> list[_Request]:
+    def _take(self, lane: _Lane) -> list[_Request]:
         batch: list[_Request] = []
         room = _MERGED_BYTES
         with self._lock:
-            while self._waiting:
-                request = self._waiting[0]
+            while lane.waiting:
+                request = lane.waiting[0]
                 if batch and (request.run != batch[0].run or request.size > room):
                     break
-                if self._waiting.popleft().answer.set_running_or_notify_cancel():
+                if not lane.waiting.popleft().answer.cancelled():
                     batch.append(request)
                     room -= request.size
+            self.running += len(batch)
         return batch
 
 

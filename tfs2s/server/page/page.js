@@ -1,24 +1,39 @@
-// Text from the user or the model enters the page only as text nodes, never as markup.
+// Translates as one types, and keeps in step with the server as it goes, returns or changes.
+import * as requests from "./requests.js";
+import { sentenceCard } from "./sentences.js";
 
 const PAUSE_MS = 150;
+const STALE_MS = 500; // how long a translation may stay, dimmed, under text that has changed
+const WATCH_MS = 2000;
+const PATIENCE_MS = 5000;
 const REFUSALS = { 1: "The text is longer than this model takes.", 3: "The text is not Unicode." };
+const UNREACHABLE = "The server is not answering. This page will go on as soon as it does.";
+const BUSY = "The server is busy. This page will try again in a moment.";
+const TOO_LONG = "This text is too long for the page. The requests below take longer texts.";
+const EXAMPLES = { zh: "你好。", ja: "こんにちは。" };
 
 const byId = (id) => document.getElementById(id);
+let model;
 let pending = new AbortController();
-let timer;
+let needsRetry = false;
+let pauseTimer;
+let staleTimer;
 
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
+class Refusal extends Error {}
 
 async function call(path, options) {
   const response = await fetch(path, options);
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  if (response.ok) return response.json();
+  if (response.status === 413) throw new Refusal(TOO_LONG);
+  if (response.status === 503) throw new Error(BUSY, { cause: "busy" });
+  // A proxy answers for a server that is down, and a new server may have another model.
+  if (response.status > 500 || response.status === 404) throw new Error(UNREACHABLE);
+  const { error = response.statusText } = await response.json().catch(() => ({}));
+  throw new Refusal(`The server refused this: ${error}`);
 }
+
+const address = (verb) =>
+  new URL(`v1/models/${encodeURIComponent(model.name)}:${verb}`, location.href).href;
 
 function languageName(tag) {
   try {
@@ -28,70 +43,101 @@ function languageName(tag) {
   }
 }
 
-function alternatives(sentence) {
-  const items = (sentence.alternatives ?? [sentence]).map(({ text, score }) =>
-    element("li", { dir: "auto" }, text, element("small", { title: "score" }, score.toFixed(2))),
-  );
-  return element("ol", {}, ...items);
-}
-
-function attentionMap({ source, target, weights }) {
-  const label = (piece) => piece.replaceAll("▁", "") || "␣";
-  const heading = (scope) => (piece) => element("th", { scope }, label(piece));
-  const rows = target.map((piece, row) => {
-    const cells = weights[row].map((weight, column) => {
-      const title = `${label(piece)} ← ${label(source[column])}: ${weight.toFixed(2)}`;
-      const cell = element("td", { title });
-      cell.style.setProperty("--weight", weight.toFixed(3));
-      return cell;
-    });
-    return element("tr", {}, heading("row")(piece), ...cells);
-  });
-  const head = element("tr", {}, element("th"), ...source.map(heading("col")));
-  const table = element("table", {}, element("caption", {}, "Attention"), head, ...rows);
-  return element("figure", { tabIndex: 0 }, table);
-}
-
-function sentenceCard(sentence, index) {
-  const notes = [`confidence ${sentence.confidence.toFixed(2)}`, ...sentence.flags].join(" · ");
-  const summary = element("summary", {}, sentence.source, element("small", {}, notes));
-  const content = element("div", {}, alternatives(sentence));
-  if (sentence.alignment) content.append(attentionMap(sentence.alignment));
-  return element("details", { open: index === 0 }, summary, content);
-}
-
-function show({ text = "", sentences = [], error = "" }) {
+function show({ text = "", sentences = [], error = "" }, isBusy = false) {
+  clearTimeout(staleTimer);
   byId("target").textContent = text;
+  byId("target").ariaBusy = byId("sentences").ariaBusy = isBusy;
   byId("sentences").replaceChildren(...sentences.map(sentenceCard));
-  byId("error").textContent = error;
+  if (byId("error").textContent !== error) byId("error").textContent = error;
 }
 
-async function translate(name) {
-  pending.abort(); // or a slow answer could replace a later one
-  pending = new AbortController();
-  const { signal } = pending;
-  try {
-    const body = JSON.stringify({ instances: [byId("source").value] });
-    const path = `v1/models/${encodeURIComponent(name)}:explain`;
-    const [result] = (await call(path, { method: "POST", body, signal })).explanations;
-    show({ ...result, error: REFUSALS[result.status] });
-  } catch (error) {
-    if (!signal.aborted) show({ error: error.message });
+function showFailure(error) {
+  needsRetry = !(error instanceof Refusal);
+  show({ error: needsRetry && error.cause !== "busy" ? UNREACHABLE : error.message });
+}
+
+function showRequests() {
+  const text = byId("source").value || (EXAMPLES[model.source_language.split("-")[0]] ?? "Hello.");
+  for (const [kind, write] of Object.entries(requests)) {
+    byId(kind).textContent = write(address("predict"), text);
   }
 }
 
-const model = await call("health");
-document.title = `${model.name} · tfs2s`;
-byId("name").textContent = model.name;
-byId("about").textContent = `${model.task} · version ${model.version} · beam ${model.beam}`;
-byId("credit").textContent = model.credit;
-for (const side of ["source", "target"]) {
-  const tag = model[`${side}_language`];
-  byId(side).lang = tag;
-  if (tag) byId(`${side}-language`).textContent = languageName(tag);
+function showModel() {
+  document.title = `${model.name} · tfs2s`;
+  byId("name").textContent = model.name;
+  byId("about").textContent = `${model.task} · version ${model.version} · beam ${model.beam}`;
+  byId("notes").textContent = model.notes ?? "";
+  byId("credit").textContent = model.credit;
+  for (const [side, unknown] of Object.entries({ source: "Source", target: "Output" })) {
+    const tag = model[`${side}_language`];
+    byId(side).lang = tag;
+    byId(`${side}-language`).textContent = tag ? languageName(tag) : unknown;
+  }
 }
+
+async function translate() {
+  pending.abort(); // or a slow answer could replace a later one
+  if (!model) return;
+  pending = new AbortController();
+  const { signal } = pending;
+  needsRetry = false;
+  showRequests();
+  try {
+    const body = JSON.stringify({ instances: [byId("source").value] });
+    const answer = await call(address("explain"), { method: "POST", body, signal });
+    const [result] = answer.explanations;
+    show({ ...result, error: REFUSALS[result.status] });
+  } catch (error) {
+    if (!signal.aborted) showFailure(error);
+  }
+}
+
+async function checkServer() {
+  try {
+    const latest = await call("health", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const isNew = latest.loaded_at !== model?.loaded_at;
+    if (isNew) {
+      const isAnother = model && (latest.name !== model.name || latest.version !== model.version);
+      if (isAnother) byId("news").textContent = `Now serving version ${latest.version}`;
+      model = latest;
+      showModel();
+    }
+    if (isNew || needsRetry) translate();
+  } catch (error) {
+    // A finished translation is still that of the text on screen.
+    if (byId("target").ariaBusy === "false") byId("error").textContent = UNREACHABLE;
+    else showFailure(error);
+    needsRetry = true;
+  }
+}
+
 byId("source").addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = setTimeout(translate, PAUSE_MS, model.name);
+  pending.abort();
+  byId("target").ariaBusy = byId("sentences").ariaBusy = true;
+  clearTimeout(staleTimer);
+  staleTimer = setTimeout(() => show({ error: byId("error").textContent }, true), STALE_MS);
+  clearTimeout(pauseTimer);
+  pauseTimer = setTimeout(translate, PAUSE_MS);
 });
-if (byId("source").value) translate(model.name);
+
+for (const button of document.querySelectorAll("[data-copies]")) {
+  button.onclick = async () => {
+    const request = byId(button.dataset.copies);
+    try {
+      await navigator.clipboard.writeText(request.textContent);
+      button.textContent = "Copied";
+    } catch {
+      getSelection().selectAllChildren(request); // plain HTTP has no clipboard
+      button.textContent = "Selected";
+    }
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  };
+}
+
+async function watchServer() {
+  if (!document.hidden || !model) await checkServer();
+  setTimeout(watchServer, WATCH_MS);
+}
+
+watchServer();
