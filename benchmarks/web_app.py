@@ -3,13 +3,14 @@
 import contextlib
 import functools
 import shutil
-import subprocess
 import threading
 from collections.abc import Iterator
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
+
+from tfs2s.export.apps.export import export_app
 
 WEB = Path(__file__).resolve().parents[1] / "mobile" / "web"
 PHONE = {
@@ -39,17 +40,18 @@ def missing_tool() -> str | None:
     return None if (WEB / "node_modules").is_dir() else "run `npm ci` in mobile/web"
 
 
-def build(out: Path, *models: Path) -> None:
-    subprocess.run(["node", WEB / "build.js", "--out", out, *models], check=True)
+def build(out: Path, *models: Path | str, **settings: str) -> None:
+    export_app(models or ["en-zh", "zh-en"], out, "web", **settings)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_: object) -> None:
+        pass
 
 
 @contextlib.contextmanager
-def serving(folder: Path) -> Iterator[str]:
-    class Handler(SimpleHTTPRequestHandler):
-        def log_message(self, *_: object) -> None:
-            pass
-
-    handler = functools.partial(Handler, directory=folder)
+def serving(folder: Path, handler_class: type = QuietHandler) -> Iterator[str]:
+    handler = functools.partial(handler_class, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:

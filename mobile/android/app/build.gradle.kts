@@ -4,11 +4,12 @@ plugins {
 
 android {
     namespace = "org.tfs2s.translate"
-    compileSdk = 35
+    compileSdk = 36
 
     defaultConfig {
+        applicationId = providers.gradleProperty("appId").get()
         minSdk = 26
-        targetSdk = 35
+        targetSdk = 36
         versionCode = 1
         versionName = "0.1.0"
         testInstrumentationRunner = "androidx.test.runner.AndroidJUnitRunner"
@@ -59,7 +60,9 @@ val modelPaths = providers.gradleProperty("models").get().split(",").associate {
 fun gather(taskName: String, paths: Map<String, String>) =
     tasks.register<GatherAssets>(taskName) { pathsByName.set(paths) }
 
-fun shared(name: String) = mapOf(name to rootProject.file("../$name").path)
+val sharedFolder = rootProject.file(providers.gradleProperty("shared").get())
+
+fun shared(name: String) = mapOf(name to sharedFolder.resolve(name).path)
 
 androidComponents {
     onVariants { variant ->

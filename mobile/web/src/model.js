@@ -5,7 +5,10 @@ import { readDescription } from "./description.js";
 let runtime;
 
 async function startRuntime() {
-  await loadLiteRt("./");
+  await loadLiteRt("./").catch((error) => {
+    runtime = undefined; // so that the next model tries again
+    throw error;
+  });
   return Environment.create({ webGpuDevice: null }); // the search's loops run on the CPU
 }
 

@@ -5,7 +5,7 @@ const key = (name) => `own/${encodeURIComponent(name)}`;
 
 export async function keepModel({ name, description }, file) {
   const headers = { "x-model": encodeURIComponent(JSON.stringify({ name, description })) };
-  await (await store())?.put(key(name), new Response(file, { headers }));
+  await (await store()).put(key(name), new Response(file, { headers }));
 }
 
 export async function forgetModel({ name }) {
@@ -16,8 +16,20 @@ export async function keptModels() {
   const responses = (await (await store())?.matchAll()) ?? [];
   const read = async (response) => ({
     ...JSON.parse(decodeURIComponent(response.headers.get("x-model"))),
-    url: URL.createObjectURL(await response.blob()),
-    own: true,
+    ...ownFile(await response.blob()),
   });
   return Promise.all(responses.map(read));
+}
+
+export const ownFile = (blob) => ({ url: URL.createObjectURL(blob), size: blob.size, own: true });
+
+/** Every trained folder calls its file model.tflite, so namesakes are the rule. */
+export async function unusedName(name, models) {
+  const kept = (await store()?.then((cache) => cache.keys(), console.warn)) ?? []; // by any tab
+  const isTaken = (candidate) =>
+    models.some((model) => model.name === candidate) ||
+    kept.some(({ url }) => url.endsWith(key(candidate)));
+  let candidate = name;
+  for (let number = 2; isTaken(candidate); number++) candidate = `${name} (${number})`;
+  return candidate;
 }

@@ -1,36 +1,72 @@
-// Translates off the main thread, so that typing never waits.
+// Downloads and translates off the main thread, so that typing never waits.
 import { expose } from "comlink";
 import { translateDocument } from "./document.js";
+import { download, pause } from "./download.js";
 import { openModel } from "./model.js";
+import { largeFiles, runtimeFile, site } from "./site.js";
 
 const REMEMBERED_SENTENCES = 2000;
-const PROGRESS_INTERVAL_MS = 150;
+const PROGRESS_INTERVAL_MS = 100;
+const RETRY_MS = 2000;
 
+const blobs = new Map();
 const models = new Map();
 let latestRequest = 0;
 
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`The server answered ${response.status}.`);
-  return new Uint8Array(await response.arrayBuffer());
+/** Starts each piece of work once, and again only if it failed. */
+function once(started, key, start) {
+  if (!started.has(key)) {
+    started.set(key, start());
+    started.get(key).catch(() => started.delete(key));
+  }
+  return started.get(key);
 }
 
-function open(url) {
-  if (!models.has(url)) {
-    const opening = download(url).then(openModel);
-    models.set(url, opening.then(withMemory));
-    models.get(url).catch(() => models.delete(url)); // so that the next request tries again
-  }
-  return models.get(url);
-}
+const store = () => largeFiles()?.catch(() => undefined);
+
+const obtain = (file) =>
+  once(blobs, file.url, async () => {
+    const kept = await (await store())?.match(file.url);
+    if (kept) return kept.blob();
+    const { url, size } = file;
+    const report = (received, isLost) => postMessage({ download: { url, size, received, isLost } });
+    report(0, false);
+    try {
+      const blob = await download(file, report);
+      await (await store())?.put(url, new Response(blob)).catch(console.warn); // there is no room
+      return blob;
+    } finally {
+      report(size, false);
+    }
+  });
+
+const open = (url) =>
+  once(models, url, async () => {
+    const builtIn = site.models.find((model) => model.url === url);
+    const [runtime, file] = await Promise.all([
+      runtimeFile().then(obtain),
+      builtIn ? obtain(builtIn) : fetch(url),
+    ]);
+    const content = new Uint8Array(await file.arrayBuffer());
+    self.Module ??= { locateFile: () => URL.createObjectURL(runtime) }; // where LiteRT.js looks
+    for (;;) {
+      try {
+        return withMemory(await openModel(content));
+      } catch (error) {
+        if (error.name !== "NetworkError") throw error; // the runtime's script did not arrive
+        await pause(RETRY_MS);
+      }
+    }
+  });
 
 /** Each keystroke translates the whole text, and only the edited sentence is new. */
 function withMemory(model) {
   const replies = new Map();
-  async function run(sentence) {
+  async function run(sentence, ...options) {
+    const key = JSON.stringify([sentence, ...options]);
     if (replies.size >= REMEMBERED_SENTENCES) replies.delete(replies.keys().next().value);
-    const reply = replies.get(sentence) ?? (await model.run(sentence));
-    replies.set(sentence, reply);
+    const reply = replies.get(key) ?? (await model.run(sentence, ...options));
+    replies.set(key, reply);
     return reply;
   }
   return { ...model, run };
@@ -41,6 +77,15 @@ expose({
 
   run: async (url, sentence) => (await open(url)).run(sentence),
 
+  /** Fetches the site's other files, one by one. Resolves to whether all are kept on the device. */
+  async keepAll() {
+    for (const file of [await runtimeFile(), ...site.models]) {
+      await obtain(file);
+      if (!(await (await store())?.match(file.url))) return false;
+    }
+    return true;
+  },
+
   async close(url) {
     latestRequest++;
     const model = models.get(url);
@@ -48,20 +93,20 @@ expose({
     (await model)?.close();
   },
 
-  /** Resolves to the segments, or to null if a later request took over. */
-  async translate(url, text) {
+  /** Resolves to the segments, or to null if a later request took over. Progress bears `tag`. */
+  async translate(url, text, tag) {
     const request = ++latestRequest;
-    const segments = [];
-    let reported = performance.now();
     const model = await open(url);
     if (request !== latestRequest) return null;
+    const segments = [];
+    let [reportedAt, from] = [performance.now(), 0];
     for await (const segment of translateDocument(model, text)) {
       segments.push(segment);
-      if (performance.now() - reported < PROGRESS_INTERVAL_MS) continue;
-      postMessage({ progress: segments });
-      await new Promise((resume) => setTimeout(resume)); // lets a later request in
+      if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) continue;
+      postMessage({ progress: { tag, from, segments: segments.slice(from) } });
+      await pause(0); // lets a later request in
       if (request !== latestRequest) return null;
-      reported = performance.now();
+      [reportedAt, from] = [performance.now(), segments.length];
     }
     return segments;
   },

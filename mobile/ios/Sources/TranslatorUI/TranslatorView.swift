@@ -13,6 +13,7 @@ public struct TranslatorView: View {
   @State private var rules: Rules?
   @State private var request = Request()
   @State private var answered: Request?
+  @State private var swapped: (from: Request, to: Request)?
   @State private var segments: [Segment] = []
   @State private var failure: String?
 
@@ -73,9 +74,15 @@ public struct TranslatorView: View {
 
   private func swapLanguages() {
     guard let reverse else { return }
-    // Only a finished translation may take the place of the user's text.
+    // Swapping back restores the user's text, and only a finished translation may replace it.
+    if let swapped, swapped.to == request {
+      (request, self.swapped) = (swapped.from, nil)
+      return
+    }
     let text = answered == request ? segments.map(\.text).joined() : request.text
-    request = Request(model: reverse, text: text)
+    let next = Request(model: reverse, text: text)
+    swapped = (from: request, to: next)
+    request = next
   }
 
   private func translate(_ request: Request) async {

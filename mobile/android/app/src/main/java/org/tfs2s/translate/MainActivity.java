@@ -41,6 +41,7 @@ public final class MainActivity extends Activity
   private TextView target, notes, credit;
   private Future<?> pending;
   private int latestRequest, shownRequest;
+  private String beforeSwap = "", afterSwap = "";
 
   @Override
   protected void onCreate(Bundle state) {
@@ -122,8 +123,12 @@ public final class MainActivity extends Activity
   private void swap() {
     int reverse = reverseOf(direction.getSelectedItemPosition());
     if (reverse < 0) return;
-    // Only a finished translation may take the place of the user's text.
-    if (shownRequest == latestRequest) source.setText(target.getText().toString());
+    // Swapping back restores the user's text, and only a finished translation may replace it.
+    String text = source.getText().toString();
+    String finished = shownRequest == latestRequest ? target.getText().toString() : text;
+    afterSwap = !text.isEmpty() && text.equals(afterSwap) ? beforeSwap : finished;
+    beforeSwap = text;
+    source.setText(afterSwap);
     direction.setSelection(reverse);
   }
 

@@ -1,0 +1,7 @@
+import SwiftUI
+import TranslatorUI
+
+@main
+struct TranslateApp: App {
+  var body: some Scene { WindowGroup { TranslatorView() } }
+}

@@ -1,0 +1,1 @@
+"""Apps for browsers and phones around finished models. Nothing here imports TensorFlow."""

@@ -1,0 +1,34 @@
+"""The models that go into an app."""
+
+import os
+import re
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+from tfs2s.litert.metadata import Metadata
+from tfs2s.storage import folder
+from tfs2s.storage.description import Description
+
+
+class AppModel(NamedTuple):
+    name: str
+    file_stem: str  # safe in a URL, a build file and any file system
+    content: bytes
+    description: Description
+
+
+def read_models(models: Sequence[str | os.PathLike[str]]) -> list[AppModel]:
+    """Each is checked against its checksum. Namesakes are numbered."""
+    found: list[AppModel] = []
+    for model in models:
+        path = folder.locate(model).resolve()
+        content = folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
+        name = path.parent.name if path.name == folder.TFLITE else path.name.removesuffix(".tflite")
+        stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "model"
+        endings = ("" if number == 1 else f"-{number}" for number in count(1))
+        ending = next(e for e in endings if all(stem + e != other.file_stem for other in found))
+        is_namesake = any(name == other.name for other in found)
+        description = Metadata(content, model).description
+        found.append(AppModel(name + ending * is_namesake, stem + ending, content, description))
+    return found
