@@ -118,12 +118,12 @@ def report(title: str, turn: Turn) -> None:
     )
 
 
-def behind_the_largest_batch(port: int, sources: list[str]) -> list[float]:
+def behind_the_largest_batch(port: int, sources: list[str], count: int) -> list[float]:
     """One sentence's latencies while another client's largest request is read, split and run."""
-    room = Limits.max_body_bytes // Limits.max_batch - 16
+    room = Limits.max_body_bytes // count - 16
     endless = " ".join(sources).replace('"', "").replace("\\", "").encode()
     endless *= 1 + Limits.max_body_bytes // len(endless)
-    starts = range(0, room * Limits.max_batch, room)
+    starts = range(0, room * count, room)
     rows = [endless[start : start + room].decode(errors="ignore") for start in starts]
     body = json.dumps({"inputs": rows}, ensure_ascii=False).encode()
     latencies = []
@@ -139,12 +139,13 @@ def behind_the_largest_batch(port: int, sources: list[str]) -> list[float]:
 
 
 def measure_fairness(model: str, sources: list[str]) -> None:
-    with server(model) as port:
-        latencies = behind_the_largest_batch(port, sources)
-    print(
-        f"One sentence beside the largest batch: {1000 * median(latencies):.0f} ms median, "
-        f"{1000 * max(latencies):.0f} ms at most"
-    )
+    for title, rows in (("batch", Limits.max_batch), ("document", 1)):
+        with server(model) as port:
+            latencies = behind_the_largest_batch(port, sources, rows)
+        print(
+            f"One sentence beside the largest {title}: {1000 * median(latencies):.0f} ms median, "
+            f"{1000 * max(latencies):.0f} ms at most"
+        )
 
 
 def measure_server(model: str, sources: list[str], seconds: float) -> bool:

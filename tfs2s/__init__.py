@@ -19,6 +19,7 @@ _HOMES = {
     "Seq2Seq": "model",
     "Tfs2sError": "errors",
     "Translator": "translator.translator",
+    "export_app": "export.apps.export",
     "export_savedmodel": "export.savedmodel.export",
     "export_tflite": "export.tflite.export",
     "load": "translator.stored",

@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tfs2s import export_app
+
 JARS = [Path(f"/usr/share/java/{name}.jar") for name in ("junit4", "hamcrest", "json-android")]
 FRAMEWORK = Path("/usr/share/android-framework-res/framework-res.apk")
 
@@ -34,8 +36,9 @@ def test_android_text_handling_on_the_jvm(mobile, tmp_path):
     not (shutil.which("aapt2") and FRAMEWORK.exists()),
     reason="needs Debian's aapt and android-framework-res",
 )
-def test_android_resources_link_and_ask_for_no_permission(mobile, tmp_path):
-    main = mobile / "android/app/src/main"
+def test_android_resources_link_and_ask_for_no_permission(tmp_path):
+    title = '@Ann\'s <b> & "Bo" \\n 翻译'
+    main = export_app(["zh-en-tiny"], tmp_path / "project", "android", title) / "app/src/main"
     manifest, resources, apk = (tmp_path / name for name in ("app.xml", "res.zip", "app.apk"))
     tree = ElementTree.parse(main / "AndroidManifest.xml")
     tree.getroot().set("package", "org.tfs2s.translate")  # as Gradle does
@@ -44,6 +47,7 @@ def test_android_resources_link_and_ask_for_no_permission(mobile, tmp_path):
     link = ("aapt2", "link", "--min-sdk-version", "26", "-I", FRAMEWORK, "--manifest", manifest)
     run(*link, "-o", apk, resources)
     assert run("aapt2", "dump", "permissions", apk).split() == ["package:", "org.tfs2s.translate"]
+    assert title in run("aapt2", "dump", "strings", apk)
 
 
 @pytest.mark.skipif(not shutil.which("swiftc"), reason="needs Swift 5.9 or later")

@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tfs2s.document import Flag, Sentence
+from tfs2s.document import Flag, Sentence, Translation
 from tfs2s.storage.folder import locate
 
 CHROMIUM = shutil.which("chromium")
@@ -105,9 +105,13 @@ def test_the_requests_on_show_run_as_they_are(page, server, tmp_path, kind):
 
 
 def test_every_flag_is_explained_and_every_fault_is_warned_of(page):
-    assert sorted(page.locator("#flags dt").all_text_contents()) == sorted(Flag)
-    harmless = [flag for flag in Flag if Sentence("a", "b", 0.0, (flag,)).confidence]
-    assert sorted(page.locator("[data-harmless]").all_text_contents()) == sorted(harmless)
+    assert set(page.locator("#flags dt").all_text_contents()) >= set(Flag)
+    answer = Translation("a", [Sentence("a", "b", 0.0, (flag,)) for flag in Flag]).to_dict()
+    page.route("**/*:explain", lambda route: route.fulfill(json={"explanations": [answer]}))
+    page.locator("#source").fill("a")
+    expect(page.locator("details")).to_have_count(len(Flag))
+    for flag, card in zip(Flag, page.locator("details").all(), strict=True):
+        expect(card.locator(".warning")).to_have_count(int(flag not in (Flag.COPIED, Flag.SPLIT)))
 
 
 def test_the_page_follows_the_server_as_it_changes_stops_and_returns(page, serve, tmp_path):

@@ -1,6 +1,7 @@
 """`tfs2s serve`."""
 
 import argparse
+import gc
 import logging
 import sys
 
@@ -48,6 +49,7 @@ def run(arguments: argparse.Namespace) -> None:
     logging.getLogger("tfs2s").setLevel(logging.INFO)
     # While a long document is being split, a short request waits this long at each of its steps.
     sys.setswitchinterval(0.0005)
+    gc.freeze()  # a collection stops every thread, and need not look through the libraries
     origins = [origin.rstrip("/").lower() for origin in arguments.allow_origin]
     serve(
         arguments.model,

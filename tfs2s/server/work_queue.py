@@ -4,7 +4,7 @@ import bisect
 import contextlib
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from tfs2s.server.servable import Inputs, Outputs
 from tfs2s.server.turns import is_abandoned
 
 _MERGED_BYTES = 4096  # about a hundred sentences
+_PART_BYTES = 1 << 14
 _LANE_BYTES = (512, _MERGED_BYTES, 1 << 16)  # the most in each lane but the last
 
 Run = Callable[[Sequence[Inputs]], list[Outputs]]
@@ -62,7 +63,8 @@ class WorkQueue:
             return
         is_abandoned.set(lambda: all(request.answer.cancelled() for request in batch))
         try:
-            outputs = iter(batch[0].run([row for request in batch for row in request.rows]))
+            rows = [row for request in batch for row in request.rows]
+            outputs = iter([output for part in _parts(rows) for output in batch[0].run(part)])
         except Exception as error:
             for request in batch:
                 with contextlib.suppress(InvalidStateError):
@@ -87,6 +89,16 @@ class WorkQueue:
                     room -= request.size
             self.running += len(batch)
         return batch
+
+
+def _parts(rows: Sequence[Inputs]) -> Iterator[Sequence[Inputs]]:
+    """Splitting a whole large batch into sentences at once would hold up every other thread."""
+    start = size = 0
+    for end, row in enumerate(rows, 1):
+        size += size_of([row])
+        if size >= _PART_BYTES or end == len(rows):
+            yield rows[start:end]
+            start, size = end, 0
 
 
 def size_of(rows: Sequence[Inputs]) -> int:

@@ -55,7 +55,7 @@ export function showModels(models, current, { choose, remove }) {
   const row = (model) => {
     const title = element("strong", {}, languages(model).join(" → "));
     const { notes, credit, familiar_source_bytes: familiar } = model.description;
-    const length = `Used to sentences of up to ${familiar} bytes.`;
+    const length = `It learnt from sentences of up to ${familiar} bytes.`;
     const about = [`${model.name} · ${megabytes(model.size)} MB`, notes, length, credit];
     const lines = about.filter(Boolean).map((line) => element("small", {}, line));
     const properties = { className: "model", onclick: () => choose(model) };

@@ -62,14 +62,14 @@ const open = (url) =>
 /** Each keystroke translates the whole text, and only the edited sentence is new. */
 function withMemory(model) {
   const replies = new Map();
-  async function run(sentence, ...options) {
-    const key = JSON.stringify([sentence, ...options]);
+  const remembering = (method) => async (sentence) => {
+    const key = `${method} ${sentence}`;
     if (replies.size >= REMEMBERED_SENTENCES) replies.delete(replies.keys().next().value);
-    const reply = replies.get(key) ?? (await model.run(sentence, ...options));
+    const reply = replies.get(key) ?? (await model[method](sentence));
     replies.set(key, reply);
     return reply;
-  }
-  return { ...model, run };
+  };
+  return { ...model, run: remembering("run"), beam: remembering("beam") };
 }
 
 expose({
