@@ -114,6 +114,8 @@ def test_marks_that_no_spreadsheet_needed_are_text(write, text):
         ("Englisch\tFranzösisch", ("en", "fr")),
         ("英文\t中文", ("en", "zh")),
         ("en\tquy", ("en", "quy")),
+        ("#en\tFrench:", ("en", "fr")),
+        ("0\t1", ("", "")),
         ("de\tfr", ("de", "fr")),
         ("IT\tES", ("it", "es")),
         ("eng_Latn\tfra_Latn", ("en-Latn", "fr-Latn")),
@@ -130,6 +132,23 @@ def test_languages_in_a_header_come_from_cldr(write, header, tags):
 def test_a_code_is_no_word_if_much_text_lacks_it(write):
     path = write("a.tsv", "it\tes\n" + "".join(f"Ho {n} libri.\tTengo {n}.\n" for n in range(200)))
     assert languages(path) == ("it", "es")
+
+
+def test_single_words_before_a_credit_are_no_keys(write):
+    path = write("a.txt", "Go.\tVa !\tCC-BY 2.0 (France) #1\nHi.\tSalut !\tCC-BY 2.0 (France) #2\n")
+    assert list(read_pairs(path)) == [("Go.", "Va !"), ("Hi.", "Salut !")]
+
+
+def test_a_first_key_is_no_column_name(write):
+    path = write("a.csv", "quiz.question,Question,Answer\nbtn.open,Open,Ouvrir\n")
+    assert list(read_pairs(path)) == [("Question", "Answer"), ("Open", "Ouvrir")]
+
+
+def test_notes_on_some_rows_need_the_users_word(write):
+    path = write("a.tsv", TSV.replace("!\n", "!\tinformal\n"))
+    with pytest.raises(InputError, match=r"line 3: .* give --columns 1,2"):
+        list(read_pairs(path))
+    assert list(read_pairs(CorpusSource((path,), columns=("1", "2")))) == PAIRS
 
 
 def test_the_user_settles_a_doubtful_first_row(write):
@@ -196,6 +215,9 @@ def test_a_header_states_the_languages(write):
         ("a.csv", "save,Save,Enregistrer\nopen,Open,Ouvrir\n", "column 1 may hold keys"),
         ("a.csv", written([("mine", "yours", "its"), *(p + p[:1] for p in PAIRS)]), "be a header"),
         ("a.csv", "English,Mixtec,Spanish\nwater,ndute,agua\n", "has English, Mixtec, Spanish"),
+        ("a.tsv", "".join(f"Gen 1:{n}\t{a}\t{b}\n" for n, a, b in NUMBERED), "more like the next"),
+        ("a.tsv", "in\ten\n" + TSV, "line 1: in, en may be a header or a pair"),
+        ("a.tsv", "Source\tMixtec\n" + TSV, "may be a header or a pair"),
         ("a.tsv", "it\tes\ndog\tHund\n", "line 1: it, es may be a header or a pair"),
         ("a.tsv", "cat\tkat\ndog\thond\n", "line 1: cat, kat may be a header or a pair"),
         ("a.tsv", "English\tMixtec\nwater\tndute\n", "--header yes or --header no"),

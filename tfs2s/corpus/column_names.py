@@ -17,9 +17,10 @@ class Role(Enum):
     )
     TARGET = (
         "target|tgt|trg|output|translation|translated|reference|reply|response|answer|completion"
-        "|summary|summaries|pronunciation|phonemes|back|msgstr|译文|翻译"
+        "|summary|summaries|pronunciation|phonemes|back|msgstr|ref|译文|翻译"
+        "|traduction|traducción|tradução|traduzione|übersetzung|перевод"
     )
-    TEXT = r"text|phrase|sentence|(text|sentence|column|col|field)_?[ab\d]"
+    TEXT = r"text|phrase|sentence|(text|sentence|column|col|field|lang|language)_?[ab\d]"
     KEY = r"(\w+_)?(id|key)|idx|index|guid|uuid|#|no\.|nr\.?|number|row|line|unnamed:_\d+|序号|编号"
     NOTE = (
         "notes?|comments?|remarks?|context|description|tags?|category|topic|domain|split|status"
@@ -42,7 +43,11 @@ _LONGEST_NAME = 60
 
 def meaning_of(name: str) -> Meaning:
     """`Source (English)` and `src_en` have both a role and a language."""
-    return _meaning(plain_name(name)) if len(name) <= _LONGEST_NAME else Meaning()
+    return (
+        _meaning(plain_name(name.strip("#:： ") or name))
+        if len(name) <= _LONGEST_NAME
+        else Meaning()
+    )
 
 
 def plain_name(name: str) -> str:

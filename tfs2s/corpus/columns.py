@@ -1,5 +1,6 @@
 """Decides which columns of a table hold the source and the references."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,9 @@ from tfs2s.corpus.language_tags import covers, stated_language
 from tfs2s.errors import InputError
 
 _NOT_WORDS = re.compile(r"[\W\d]+|[\d:TZ+. -]+|https?://\S+")  # numbers, dates and links
-_TOKEN = re.compile(r"[!-~]+")
+_TOKEN = re.compile(r"[!-~]+(?<![.!?])")
+SENTENCE_END = re.compile(r"[.!?。！？]\W*$")
+_CLEARLY_MORE_ALIKE = 0.5
 # btn.save, MENU_OPEN, saveButton, row17
 _SIGN_OF_A_KEY = re.compile(r"_|\d|^[a-z]+[./:]\w|\w\.\w+\.\w|^[a-z]{2,}[A-Z]")
 _CHOOSE = "choose two with --columns SOURCE,TARGET"
@@ -96,7 +99,11 @@ def languages_of(source: Column, target: Column) -> tuple[str, str]:
     """Beside a language's code, another code is a language's too, however rare."""
     first, second = (
         column.language
-        or (stated_language(plain_name(column.name)) if _is_code(other) and not column.role else "")
+        or (
+            stated_language(plain_name(column.name))
+            if _is_code(other) and not column.holds_data
+            else ""
+        )
         for column, other in ((source, target), (target, source))
     )
     return first, second
@@ -149,8 +156,8 @@ def _named_pair(columns: Sequence[Column], notes: bool) -> list[int] | None:
     if notes and len(texts) > 2 and set(languages) <= set(texts[:2]):
         return texts[:2]
     named = where(is_named_text)
-    if len(named) < 2:  # as in `comment, reply`
-        named = where(lambda column: column.name.strip() and column.role != Role.KEY)
+    if len(named) < 2:  # as in `comment, reply` and `en, id`
+        named = where(lambda c: c.name.strip() and not (c.role == Role.KEY and c.holds_data))
     return next((places for places in (named, texts) if len(places) == 2), None)
 
 
@@ -164,9 +171,22 @@ def _unnamed_pair(columns: Sequence[Column], origin: object, notes: bool) -> lis
         doubt = f"column {data[0] + 1} holds keys, numbers, links or labels"
     elif _may_be_keys(columns[used[0]], columns[used[1]], notes):
         doubt = f"column {used[0] + 1} may hold keys, such as {columns[used[0]].texts[0][:30]!r}"
+    elif not notes and _pairs_better(*(columns[place] for place in used[:3])):
+        doubt = f"column {used[1] + 1} is more like the next than like the first"
     else:
         return used[:2]
     raise Undecided(f"{origin} has {len(used)} columns, and {doubt}", _CHOOSE)
+
+
+def _pairs_better(first: Column, second: Column, third: Column) -> bool:
+    """Translations are about as long as each other, and end alike. A topic or a verse is not."""
+
+    def distance(one: Column, other: Column) -> float:
+        sizes = [len("".join(c.texts).encode()) / len(c.texts) for c in (one, other)]
+        ends = [column.share(SENTENCE_END.search) for column in (one, other)]
+        return abs(math.log(sizes[0] / sizes[1])) + abs(ends[0] - ends[1])
+
+    return distance(second, third) + _CLEARLY_MORE_ALIKE < distance(first, second)
 
 
 def _may_be_keys(first: Column, second: Column, notes: bool) -> bool:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from tfs2s.corpus.column_names import Role, meaning_of, plain_name
-from tfs2s.corpus.columns import Column, Undecided, answers_to
+from tfs2s.corpus.columns import SENTENCE_END, Column, Undecided, answers_to
 from tfs2s.corpus.language_tags import coded_language, stated_language
 from tfs2s.corpus.source import CorpusSource, Row, filled
 
 _TITLE_ROWS = 10
 _NAME = re.compile(r"[^\W\d][\w'’()/-]*( [\w'’()/-]+){0,2}")
-_SENTENCE = re.compile(r"[.!?。！？]\W*$|\S+ \S+ \S")
+_SENTENCE = re.compile(rf"{SENTENCE_END.pattern}|(?<!\S)\S++ \S++ \S")
 _CODES_THAT_ARE_WORDS = frozenset("am an as be he hi is it my no or so to".split())  # noqa: SIM905
 _WORDS_TO_JUDGE = 500
 
@@ -49,31 +49,43 @@ def columns_of(names: Sequence[str], rows: Sequence[Row]) -> list[Column]:
 def _is_header(columns: Sequence[Column], is_first: bool) -> bool | None:
     """None where only the user can tell."""
     columns = [column for column in columns if column.name]
-    # A key such as `dialog.question` is no name, and neither is `question, question` a header.
-    meanings = [meaning_of(c.name) for c in columns if c.share_of_keys < 0.5 or c.name.isalpha()]
-    familiar = {each if each.role != Role.TEXT else n for n, each in enumerate(meanings) if each}
-    if len(familiar) >= 2:
+    if any("." in column.name.rstrip(".") and column.share_of_keys >= 0.5 for column in columns):
+        return False  # a key, like those below it
+    if len(set(map(_identity, columns)) - {None}) >= 2:
         return None if _may_be_words(columns) else True
+    if is_first and [column.name for column in columns] in (["0", "1"], ["0", "1", "2"]):
+        return not columns[0].holds_data  # as pandas numbers columns that have no names
     if not is_first or not all(_NAME.fullmatch(column.name) for column in columns):
         return False
-    if len(columns) > 2 and any(c.role == Role.KEY and c.holds_data for c in columns):
-        return True
-    is_prose = any(_is_prose(column) for column in columns)
-    if sum(map(bool, meanings)) == 1 and any(map(_names_a_language, columns)):
-        is_name = (c.name.istitle() or stated_language(c.name) for c in columns)
-        return True if is_prose else None if all(is_name) else False
     if len(columns) > 2 and any(c.texts and c.share(str.isdecimal) == 1 for c in columns):
         return True  # a word above a column of numbers
+    is_prose = any(map(_is_prose, columns))
+    familiar = [column for column in columns if meaning_of(column.name)]
+    if len(familiar) == 1:
+        (known,) = familiar
+        is_name = all(c.name.istitle() or stated_language(c.name) for c in columns)
+        if _names_a_language(known, columns) or (known.role == Role.KEY and known.holds_data):
+            return True if is_prose else None if is_name or len(columns) > 2 else False
+        if known.role not in (Role.KEY, Role.NOTE, Role.TEXT) and is_name and is_prose:
+            return None if len(known.name) > 3 or known.language == "en" else False
     is_unlike_its_column = [c.share(_NAME.fullmatch) < 0.5 for c in columns if c.texts]
     return None if len(columns) > 2 and sum(is_unlike_its_column) > 1 and is_prose else False
 
 
-def _names_a_language(column: Column) -> bool:
+def _identity(column: Column) -> object:
+    """Names that mean the same are a pair, as `question, question` and `Chinese, 中文` are."""
+    meaning = meaning_of(column.name)
+    is_numbered = meaning.role == Role.TEXT and column.name[-1] in "abAB0123456789"
+    return column.name if is_numbered else meaning or None
+
+
+def _names_a_language(column: Column, row: Sequence[Column]) -> bool:
     """Plainly enough to make a header of `English, Mixtec`. `Vai` and `it` are also words."""
     name = plain_name(column.name)
+    if name == "en":  # as in `en, quy`, but not in the pairs `in, en` and `en, in`
+        return column is row[0] and all(len(other.name) > 2 for other in row[1:])
     is_major = len(column.language.partition("-")[0]) == 2
-    is_long = len(name) > 3 or not name.isascii()
-    return name in ("en", "translation", "译文") or (is_major and is_long)
+    return name in ("translation", "译文") or (is_major and (len(name) > 3 or not name.isascii()))
 
 
 def _is_prose(column: Column) -> bool:

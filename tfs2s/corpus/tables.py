@@ -28,7 +28,8 @@ class Table:
     """With `notes`, any row may end in remarks, as a glossary's may."""
 
     def __init__(self, grid: Grid, source: CorpusSource, file: TextFile, notes: bool = False):
-        self._grid, self._file, self._notes = grid, file, notes
+        self._grid, self._file = grid, file
+        self._is_ragged = grid.delimiter == "\t" and (notes or source.columns == ("1", "2"))
         self._rows = iter(grid.rows)
         sample = _sample(self._rows)
         most = max((len(filled(cells)) for _, cells in sample), default=0)
@@ -75,13 +76,12 @@ class Table:
 
     def _usual_width(self) -> int:
         widths = Counter(len(cells) for _, cells in self._sample if len(filled(cells)) > 1)
-        if self._notes and self._grid.delimiter == "\t":
+        if self._is_ragged:
             return max(2, len(self._header), *widths)
         if self._grid.delimiter != "\t":  # prose has commas, so any further cell is suspect
             return len(self._header) or min(widths, default=2)
         commonest = min(widths, key=lambda width: (-widths[width], width), default=2)
-        with_notes = [width for width in widths if widths[width] >= max(3, widths.total() / 4)]
-        return max(len(self._header), commonest, *with_notes)
+        return max(len(self._header), commonest)
 
     def _fits(self, cells: Sequence[str]) -> bool:
         return not filled(cells[self._width :])
@@ -97,12 +97,14 @@ class Table:
         if len(texts) == len(used) and is_tabbed:  # a doubled tab leaves no doubt
             moved = dict(zip(used, texts, strict=True))
             return [moved.get(place, "") for place in range(self._width)]
-        if self._notes and is_tabbed:
+        if self._is_ragged:
             return cells
         stray = "tab" if is_tabbed else repr(self._grid.delimiter)
         raise InputError(
             f"{self._file}, line {line}: {len(cells)} cells, but the table has {self._width}; "
             f"remove the stray {stray}, or put the text that holds it in double quotes"
+            + " (if further cells are notes, give --columns 1,2)"
+            * (is_tabbed and self._width == 2)
         )
 
 

@@ -59,12 +59,11 @@ class Servable:
         options = replace(self._whole_beam, alignments=self.description.has_attention)
         explanations = []
         for translation, status in self._translate(rows, options):
-            explanations.append(translation.to_dict() | {"status": status})
-            for values, each in zip(
-                explanations[-1]["sentences"], translation.sentences, strict=True
-            ):
+            explained = translation.to_dict()
+            for values, each in zip(explained["sentences"], translation.sentences, strict=True):
                 if each.alignment:
                     values["words"] = by_words(each.alignment)._asdict()
+            explanations.append(explained | {"status": status})
         return explanations
 
     def _best(self, rows: Sequence[Inputs]) -> list[Outputs]:

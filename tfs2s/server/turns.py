@@ -11,7 +11,8 @@ from typing import TypeVar
 from tfs2s.hypotheses import Engine, Hypothesis
 from tfs2s.options import SearchOptions
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # Whoever runs a request says here how to tell that nobody waits for it any more.
 is_abandoned: ContextVar[Callable[[], bool]] = ContextVar("is_abandoned", default=lambda: False)
