@@ -22,7 +22,8 @@ def sheet_rows(file: TextFile) -> Grid:
         ]
         if file.sheet and file.sheet not in book.sheet_names:
             raise InputError(f"{file}: there is no such sheet, only {', '.join(shown)}")
-        sheets = list(map(book.get_sheet_by_name, [file.sheet] if file.sheet else shown))
+        wanted = [file.sheet] if file.sheet else shown
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in wanted]
         sheets = [sheet for sheet in sheets if sheet.width > 1] or sheets[:1]
         if len(sheets) > 1:
             names = ", ".join(sheet.name for sheet in sheets[:8])
