@@ -31,9 +31,10 @@ def test_an_android_project_holds_all_that_its_build_names(tmp_path):
     first, second, third = ((out / path).read_bytes() for path in properties["models"].split(","))
     assert first == second == TINY.read_bytes()
     assert third == (locate("en-zh") / "model.tflite").read_bytes()
-    assert (out / properties["shared"] / "rules.json").stat().st_size
+    build = (out / "app/build.gradle.kts").read_text()
+    assert 'rootProject.file("rules.json")' in build and (out / "rules.json").stat().st_size
     assert all(map(str.isidentifier, properties["appId"].split(".")))
-    assert "targetSdk = 36" in (out / "app/build.gradle.kts").read_text()
+    assert "targetSdk = 36" in build
 
 
 def test_an_ios_project_is_written_without_tensorflow(tmp_path):

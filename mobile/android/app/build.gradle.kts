@@ -60,9 +60,7 @@ val modelPaths = providers.gradleProperty("models").get().split(",").associate {
 fun gather(taskName: String, paths: Map<String, String>) =
     tasks.register<GatherAssets>(taskName) { pathsByName.set(paths) }
 
-val sharedFolder = rootProject.file(providers.gradleProperty("shared").get())
-
-fun shared(name: String) = mapOf(name to sharedFolder.resolve(name).path)
+fun shared(name: String) = mapOf(name to rootProject.file("../$name").path)
 
 androidComponents {
     onVariants { variant ->

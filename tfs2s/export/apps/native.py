@@ -9,6 +9,7 @@ from tfs2s.export.apps.models import AppModel
 from tfs2s.export.apps.templates import Files
 
 _STRINGS = "app/src/main/res/values/strings.xml"
+_BUILD = "app/build.gradle.kts"
 _IOS_ASSETS = "Sources/TranslatorUI/Assets"
 
 
@@ -16,12 +17,14 @@ def android_app(files: Files, models: Sequence[AppModel], title: str) -> Files:
     packed = {f"models/{model.file_stem}.tflite": model.content for model in models}
     properties = files["gradle.properties"]
     identifier = _identifier(models).replace("-", "_")
-    for key, value in (("models", ",".join(packed)), ("shared", "."), ("appId", identifier)):
+    for key, value in (("models", ",".join(packed)), ("appId", identifier)):
         properties = _with_value(properties, f"^{key}=", ".*", value)
     # In quotes, Android takes a string as it is, but for backslashes and further quotes.
     name = escape(json.dumps(title, ensure_ascii=False))
     strings = _with_value(files[_STRINGS], '<string name="app_name">', "[^<]*", name)
-    return files | packed | {"gradle.properties": properties, _STRINGS: strings}
+    own_rules = 'mapOf("rules.json" to rootProject.file("rules.json").path)'  # not the checkout's
+    build = _with_value(files[_BUILD], "", r'shared\("[^"]*rules\.json"\)', own_rules)
+    return files | packed | {"gradle.properties": properties, _STRINGS: strings, _BUILD: build}
 
 
 def ios_app(files: Files, models: Sequence[AppModel], title: str) -> Files:
