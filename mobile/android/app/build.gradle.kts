@@ -4,11 +4,12 @@ plugins {
 
 android {
     namespace = "org.tfs2s.translate"
-    compileSdk = 35
+    compileSdk = 36
 
     defaultConfig {
+        applicationId = providers.gradleProperty("appId").get()
         minSdk = 26
-        targetSdk = 35
+        targetSdk = 36
         versionCode = 1
         versionName = "0.1.0"
         testInstrumentationRunner = "androidx.test.runner.AndroidJUnitRunner"
