@@ -1,5 +1,6 @@
 import itertools
 import re
+import unicodedata
 from collections import Counter
 from random import Random
 
@@ -12,6 +13,7 @@ from tfs2s.data.plan import BatchPlan
 from tfs2s.data.task import guess_task
 
 PAIRS = list(dict.fromkeys(tfs2s.toy.pairs(500)))
+CYRILLIC = str.maketrans("abdefgiklmnoprstuv", "абдефгиклмнопрстув")
 
 
 def texts(data, dataset):
@@ -92,6 +94,9 @@ def test_spans_always_stand_on_both_sides(toy_data):
         ([("CAT", "K AE T")], "transduction"),
         ([("3 May 2020", "2020-05-03")], "transduction"),
         ([("twenty one", "21")], "transduction"),
+        ([(s, s.translate(CYRILLIC)) for s, _ in PAIRS], "transduction"),
+        ([("ニューヨーク", "New York"), ("パリ", "Paris")], "transduction"),
+        ([("我今天很忙，你呢？", "wǒ jīn tiān hěn máng, nǐ ne?")] * 20, "transduction"),
         ([("1 2 3", "3 2 1")], "transduction"),
         ([("Long text. " * 40, "Short.")], "summary"),
     ],
@@ -104,3 +109,41 @@ def test_pairs_over_the_token_limit_are_dropped_and_counted():
     data = tfs2s.prepare(PAIRS, settings={"data.max_tokens": 12, "data.augment": False})
     assert re.search(r"ropped \d+ over data.max_tokens", "\n".join(data.report))
     assert all(target.shape[1] <= 12 for _, target in data.train)
+
+
+def test_a_transduction_keeps_capitals_and_its_task_is_reported():
+    words = {word.strip(".,") for source, _ in PAIRS for word in source.lower().split()}
+    pairs = [(case(w.translate(CYRILLIC)), case(w)) for w in words for case in (str, str.upper)]
+    data = tfs2s.prepare(pairs)
+    assert "The task looks like transduction" in "\n".join(data.report)
+    assert len(set(map(tuple, data.vocabulary.source_ids(["КИЕВ", "киев"])))) == 2
+
+
+def test_decomposed_accents_train_as_composed_ones():
+    pairs = [(target.replace("ga", "gậ한"), target) for _, target in PAIRS]
+    loose = [tuple(unicodedata.normalize("NFD", side) for side in pair) for pair in pairs]
+    settings = {"data.augment": False, "task": "translation"}
+    first, second = (tfs2s.prepare(each, None, settings, dev=pairs[:2]) for each in (pairs, loose))
+    assert first.vocabulary.pieces() == second.vocabulary.pieces()
+    np.testing.assert_equal(*(next(data.pipeline.from_step(0)) for data in (first, second)))
+
+
+def test_marks_stand_around_a_word_and_its_translation(toy_data):
+    augmenter, random, marked = Augmenter(PAIRS, toy_data.vocabulary), Random(0), Counter()
+    for pair in PAIRS * 4:
+        sides = augmenter.with_spans(pair, random)
+        inside = [re.findall(r'[(\["*_]+(\w+?)[)\]"*_]', side) for side in sides]
+        assert len(inside[0]) == len(inside[1])
+        marked.update(zip(*inside, strict=True))
+    assert marked.total() > 100 and marked["cat", "gato"]
+    assert not [pair for pair in marked if (pair[0] == "cat") != (pair[1] == "gato")]
+
+
+def test_only_a_label_loses_its_stop_on_both_sides(toy_data):
+    augmenter, random = Augmenter(PAIRS, toy_data.vocabulary), Random(0)
+    for pair, stays in (
+        (("Way out.", "Salida."), False),
+        (max(PAIRS, key=lambda p: len(p[0])), True),
+    ):
+        varied = [augmenter.vary(pair, random) for _ in range(100)]
+        assert {t.endswith(".") for s, t in varied if not s.endswith(".")} == {stays}

@@ -1,7 +1,11 @@
 import dataclasses
+import os
 import re
+import select
+import signal
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -11,11 +15,12 @@ from ai_edge_litert.interpreter import Interpreter
 import tfs2s
 from tests.models import FORMAT_1, ROOT, random_model, run
 from tfs2s.errors import ExportError, ModelError
-from tfs2s.export.tflite import flatbuffer
+from tfs2s.export.tflite import flatbuffer, quantization, signatures
 from tfs2s.export.tflite.check import check_tflite
 from tfs2s.export.tflite.conversion import to_tflite
 from tfs2s.graph.engine import TensorFlowEngine
 from tfs2s.graph.frames import Frames
+from tfs2s.graph.translation import TranslationGraph
 from tfs2s.hypotheses import Status
 from tfs2s.litert.engine import LiteRtEngine
 from tfs2s.options import SearchOptions
@@ -56,13 +61,21 @@ def assert_same(ours, theirs):
 
 
 @pytest.mark.parametrize(("preset", "settings"), COVERING)
-def test_every_kind_of_model_exports_and_equals_keras(preset, settings):
+def test_every_kind_of_model_exports_in_float32_and_int8(preset, settings, monkeypatch):
     units = {key: value for key, value in settings.items() if key.startswith("vocabulary.")}
     data = tfs2s.prepare(tfs2s.toy.pairs(100), settings=units)
     model = random_model(preset, settings, [len(side) for side in data.vocabulary.pieces()])
     profile = dataclasses.replace(data.profile, max_source_tokens=32, max_target_tokens=12)
     bundle, options = Bundle(model, data.vocabulary, profile), SearchOptions(beam=3)
-    file = LiteRtEngine(to_tflite(bundle, options, int8=False, frames=ONE_FRAME), "the file")
+    converted = signatures.convert(TranslationGraph(bundle, ONE_FRAME), options)
+    monkeypatch.setattr(signatures, "convert", lambda *_: converted)  # the slow part, done once
+    monkeypatch.setattr(quantization, "_LEAST_WEIGHTS", 64)  # these models are tiny
+    exact, rounded = (to_tflite(bundle, options, int8, ONE_FRAME) for int8 in (False, True))
+    kinds = [t.type for graph in flatbuffer.unpack(rounded).subgraphs for t in graph.tensors]
+    assert kinds.count(schema.TensorType.INT8) > 5
+    file = LiteRtEngine(exact, "the file")
+    found = (LiteRtEngine(each, "").decode(SENTENCES, options) for each in (exact, rounded))
+    np.testing.assert_allclose(*([beam[0].score for beam in each] for each in found), rtol=0.05)
     options = SearchOptions(beam=3, n_best=3, alignments=model.config.model.has_attention)
     assert_same(
         file.decode(SENTENCES, options), TensorFlowEngine(bundle).decode(SENTENCES, options)
@@ -151,3 +164,21 @@ def test_the_readmes_script_needs_only_litert_and_numpy():
     script += "import sys; assert not {'tensorflow', 'tfs2s', 'sentencepiece'} & set(sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
     assert re.match(r"I (like|love|enjoy) .*(movies|films)\.", done.stdout.decode())
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_the_converter_ends_with_its_parent(ending, tmp_path):
+    (tmp_path / "waiting.py").write_text(
+        "import os, sys, time\nopen(sys.argv[1], 'w').write(str(os.getpid()))\ntime.sleep(600)"
+    )
+    script = "import sys; from tfs2s.export.child import run_module; run_module(*sys.argv[1:])"
+    command, note = [sys.executable, "-c", script, "waiting"], tmp_path / "pid"
+    with subprocess.Popen(
+        [*command, note], env=os.environ | {"PYTHONPATH": str(tmp_path)}
+    ) as parent:
+        while not (note.exists() and note.read_text()):
+            assert parent.poll() is None
+            time.sleep(0.01)
+        child = os.pidfd_open(int(note.read_text()))
+        parent.send_signal(ending)
+    assert select.select([child], [], [], 60)[0]

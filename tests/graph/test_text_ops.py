@@ -1,5 +1,7 @@
 """The graph's tokenizer against SentencePiece, and its UTF-8 against Python's."""
 
+import unicodedata
+
 import numpy as np
 import pytest
 import tensorflow as tf
@@ -9,9 +11,11 @@ from hypothesis import strategies as st
 
 import tfs2s
 from tfs2s.config import VocabularyConfig
+from tfs2s.graph.composer import Composer
 from tfs2s.graph.detokenizer import Detokenizer
 from tfs2s.graph.tokenizer import Tokenizer
 from tfs2s.vocabulary.learning import learn_vocabulary
+from tfs2s.vocabulary.normalization import compose
 
 ROWS = tf.TensorSpec([None, None], tf.int32)
 FRAGMENTS = ["the", " cat", "The", "CAT", " ", "  ", "我喜欢", "電影", "汤姆", "Ａ１", "42", "<s>"]
@@ -115,3 +119,12 @@ def test_the_detokenizer_agrees_with_sentencepiece_and_cuts_between_characters(v
                 if width == 400
                 else text.lstrip(" ").startswith(written)
             )
+
+
+def test_every_decomposed_letter_is_composed_as_unicode_says():
+    letters = [c for c in map(chr, range(0xC0, 0xD7A4)) if unicodedata.is_normalized("NFC", c)]
+    loose = [unicodedata.normalize("NFD", f"a{letter}b") for letter in letters]
+    codes = Composer()(tf.constant(rows([list(map(ord, text)) for text in loose]))).numpy()
+    expected = [unicodedata.normalize("NFC", text) for text in loose]
+    assert ["".join(map(chr, row[row > 0])) for row in codes] == expected
+    assert list(map(compose, loose)) == expected

@@ -1,5 +1,6 @@
 import csv
 import errno
+import os
 import shutil
 import signal
 import subprocess
@@ -9,10 +10,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 import tensorflow as tf
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 import tfs2s
 from tests.models import FORMAT_1, command, run, write_pairs
-from tfs2s.errors import TrainingError
+from tfs2s.errors import ModelError, TrainingError
+from tfs2s.storage.claim import claimed
+from tfs2s.training import reporting, supervisor
 from tfs2s.training import run as training
 from tfs2s.training.checkpoint import Checkpoint, RunState
 from tfs2s.training.pacing import Pacer
@@ -68,6 +72,7 @@ def test_a_killed_run_resumes_and_ends_where_an_unbroken_one_does(
     killed, unfinished, tmp_path, without_export
 ):
     assert "training has not finished" in run("translate", unfinished, "The cat.")[2]
+    (unfinished / ".staging/.export-abc").mkdir()  # as a kill during an export once left it
     status, out, errors = run(*killed[1], "--out", unfinished)
     assert (status, out) == (0, "")
     assert all(word in errors for word in ("Resuming", "loss", "tokens/s", "left", "dev BLEU"))
@@ -80,9 +85,9 @@ def test_a_killed_run_resumes_and_ends_where_an_unbroken_one_does(
 
     assert tfs2s.load(unfinished).translate("The dog has the book.") == "El perro tiene el libro."
     assert str(killed[0].parent) not in (unfinished / "model.json").read_text()
-    assert list(unfinished.glob("run/events.out.tfevents.*")) and not list(
-        unfinished.glob("run/*.npz")
-    )
+    logged = EventAccumulator(str(unfinished / "run")).Reload().Scalars("dev_bleu")
+    assert logged[-1].value == pytest.approx(float(history(unfinished)[-1][2]))
+    assert not list(unfinished.glob("run/*.npz"))
 
 
 @pytest.mark.parametrize(
@@ -150,3 +155,90 @@ def test_a_gpu_is_used_and_leaves_no_cudnn_op_in_the_file(tmp_path, capsys):
     assert "on the CPU" not in capsys.readouterr().err
     assert b"cudnn" not in (out / "model.tflite").read_bytes().lower()
     assert tfs2s.load(out).translate("The dog has the book.") == "El perro tiene el libro."
+
+
+def test_a_checkpoint_of_format_1_resumes(tmp_path, without_export):
+    (tmp_path / ".staging").mkdir()
+    stored = shutil.copytree(FORMAT_1.with_name("format-1-run"), tmp_path / "run")
+    before = Checkpoint.read(stored / "checkpoint.npz").state
+    settings = {"model.encoder_layers": 1, "training.epochs": 8, "model.units": 16}
+    tfs2s.train(PAIRS, settings=settings, out=tmp_path, quiet=True)
+    steps, losses, _ = np.array(history(tmp_path), float).T
+    assert steps[0] == before.step < steps[-1] and losses[1] < losses[0]
+    assert without_export[0].model.config.training.optimizer == "adamw"
+
+
+@pytest.mark.parametrize("rival", ["running", "finished", "stopped"])
+def test_two_runs_cannot_share_a_folder(rival, tmp_path, monkeypatch, request):
+    def begin_while_a_rival_works(*arguments):
+        begun = begin(*arguments)
+        if rival == "running":
+            claim = claimed(tmp_path)
+            claim.__enter__()
+            request.addfinalizer(lambda: claim.__exit__(None, None, None))
+        elif rival == "finished":
+            shutil.copytree(FORMAT_1, tmp_path, dirs_exist_ok=True)
+        else:
+            (tmp_path / ".staging").mkdir()
+            shutil.copytree(FORMAT_1.with_name("format-1-run"), tmp_path / "run")
+        return begun
+
+    begin = training._begin
+    monkeypatch.setattr(training, "_begin", begin_while_a_rival_works)
+    with pytest.raises((ModelError, TrainingError), match=r"another run|already holds a model"):
+        tfs2s.train(PAIRS, settings=SETTINGS, out=tmp_path, quiet=True)
+
+
+def test_a_short_run_reports_and_saves_by_the_clock_and_owns_up_to_failing(
+    tmp_path, monkeypatch, capsys, without_export
+):
+    saved = []
+    monkeypatch.setattr(supervisor, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr(reporting, "_SECONDS_BETWEEN_LINES", 0)
+    monkeypatch.setattr(Checkpoint, "write", lambda self, _: saved.append(self.state.step))
+    monkeypatch.setattr(Path, "unlink", lambda *_, **__: None)
+    words = [(f"{number}", f"{number:x}") for number in range(1000, 1100)]
+    tfs2s.train(words, settings={"model.units": 8, "training.epochs": 1}, out=tmp_path)
+    errors = capsys.readouterr().err
+    assert saved == list(range(1, len(saved) + 1)) and errors.count("tokens/s") > len(saved) > 3
+    assert "at a dev accuracy of 0.0, this model is not usable. Check" in errors
+
+
+def test_an_anchored_run_ends_halfway_between_the_base_and_a_free_run(tmp_path, without_export):
+    settings = {"training.start_from": str(FORMAT_1), "training.epochs": 1, "data.augment": False}
+    for name, more in {"anchored": {}, "free": {"training.anchor": 0}}.items():
+        tfs2s.train(PAIRS[:100], settings=settings | more, out=tmp_path / name, quiet=True)
+    bundles = [*without_export, tfs2s.load_model(FORMAT_1)]
+    anchored, free, base = (each.model.weight_values() for each in bundles)
+    for name in base:
+        assert not np.array_equal(free[name], base[name])
+        np.testing.assert_allclose(anchored[name], (free[name] + base[name]) / 2, atol=1e-6)
+
+
+def test_a_host_without_tensorflow_trains_and_leaves_the_export_to_one_with_it(
+    tmp_path, without_export
+):
+    """The model also runs the other way than its parent, which it learns far sooner for it."""
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['tensorflow'] = None")
+    pairs = write_pairs(tmp_path / "pairs.tsv", [pair[::-1] for pair in PAIRS])
+    settings = {
+        "training.transfer_from": str(FORMAT_1),
+        "training.epochs": 4,
+        "data.augment": False,
+    }
+    settings |= {"training.learning_rate": 0.01}
+    flags = ["--train", pairs, "--out", tmp_path / "model", "--set"]
+    done = subprocess.run(
+        command("train", *flags, *(f"{key}={value}" for key, value in settings.items())),
+        env=os.environ | {"PYTHONPATH": str(tmp_path), "KERAS_BACKEND": "jax"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0 and "to a machine with TensorFlow" in done.stderr, done.stderr
+    tfs2s.train(pairs, settings=settings, out=tmp_path / "model", quiet=True)
+    (bundle,) = without_export
+    assert bundle.results["dev_bleu"] > 80
+    assert (
+        tfs2s.translator_for(bundle).translate("El perro tiene el libro.")
+        == "The dog has the book."
+    )

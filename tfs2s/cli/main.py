@@ -1,7 +1,7 @@
 """The `tfs2s` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
-import importlib
+import importlib.util
 import io
 import os
 import sys
@@ -24,8 +24,10 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    os.environ["KERAS_BACKEND"] = "tensorflow"
+    # Only `train` also runs on JAX: where it is asked to, or where there is no TensorFlow.
+    on_jax = os.getenv("KERAS_BACKEND") == "jax" or not importlib.util.find_spec("tensorflow")
+    trains = (sys.argv[1:] if arguments is None else arguments)[:1] == ["train"]
+    os.environ["KERAS_BACKEND"] = "jax" if trains and on_jax else "tensorflow"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

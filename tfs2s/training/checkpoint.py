@@ -94,7 +94,7 @@ class Checkpoint:
 
 
 def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
-    """Two settings had fixed defaults then, and cannot be told from choices. There was no anchor."""
+    """Two settings had fixed defaults, which cannot be told from choices. There was no anchor."""
     requested = {
         k: v for k, v in values["requested"].items() if _FIXED_IN_FORMAT_1.get(k, ...) != v
     }
