@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint lock
 
 demo: .venv/.base
 	rm -rf runs/demo && mkdir -p runs/demo
@@ -23,11 +23,17 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-.venv/.base: pyproject.toml
+# Pins whatever the newest releases are that pyproject.toml allows.
+lock:
+	$(PYTHON) -m venv --clear build/lock
+	build/lock/bin/pip install --quiet ".[dev]"
+	build/lock/bin/pip list --format freeze --exclude tfs2s --exclude pip > requirements.lock
+
+.venv/.base: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable .
 	touch $@
 
 .venv/.dev: .venv/.base
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[dev]"
 	touch $@
