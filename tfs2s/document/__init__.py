@@ -1,7 +1,7 @@
 """From text as people write it to single sentences for an engine, and back.
 
-This package is on the way to the first translation, so its patterns are kept as strings and `re`
-compiles each one when a text first needs it.
+This package is on the way to the first translation, so each pattern is compiled only when a text
+first needs it. The apps under mobile/ follow the same steps, from the same rules.
 """
 
 from tfs2s.document.glossary import Glossary

@@ -1,19 +1,19 @@
-"""Judging the model's outputs for one sentence, and putting its spans back."""
+"""Judging the model's outputs for one request."""
 
-import re
-from functools import reduce
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from tfs2s.document.amount_check import AmountCheck, Conversion
+from tfs2s.document.amounts import Amount
+from tfs2s.document.characters import has_letters
 from tfs2s.document.loops import is_looping, without_loops
-from tfs2s.document.numbers import NumberCheck
+from tfs2s.document.masked import MARKS
 from tfs2s.document.results import Flag
-from tfs2s.document.spans import Masked, Span
+from tfs2s.document.rules import COMMON
 from tfs2s.document.typography import Typography
 from tfs2s.hypotheses import Alignment, Hypothesis, Status
-from tfs2s.vocabulary.special_ids import SLOTS
 
 LOWEST_SCORE = -1e9  # JSON has no infinity
-_SLOT = f"[{SLOTS}]"
 
 
 class Candidate(NamedTuple):
@@ -22,90 +22,75 @@ class Candidate(NamedTuple):
     text: str
     score: float
     faults: tuple[Flag, ...]
-    alignment: Alignment | None
+    alignment: Alignment | None = None
+    omission: float = 0.0
+    lost: Sequence[Amount] = ()
+
+    def with_fault(self, fault: Flag, text: str) -> "Candidate":
+        return self._replace(text=text, faults=tuple(dict.fromkeys((*self.faults, fault))))
 
 
 def tidy(hypothesis: Hypothesis) -> Candidate:
     """The output on one line, with a finite score."""
-    text, score, status, alignment, _ = hypothesis
+    text, score, status, alignment, omission = hypothesis
     if not text.isprintable():
-        text = re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
+        text = COMMON.pattern("control").sub(" ", text)
     faults = (Flag.CAPPED,) if status == Status.OUTPUT_CAPPED else ()
-    return Candidate(
-        text.strip(), score if score > LOWEST_SCORE else LOWEST_SCORE, faults, alignment
-    )
+    score = score if score > LOWEST_SCORE else LOWEST_SCORE
+    return Candidate(text.strip(" "), score, faults, alignment, omission)
 
 
-class Attempt:
-    """A sentence as the model is to see it, and what must come back."""
+def hide(request: str, conversions: list[Conversion], free: str) -> tuple[str, dict[str, str]]:
+    """The request with slots in these places, and what each slot is to be filled with."""
+    text, done, hidden = "", 0, {}
+    for slot, (start, end, target) in zip(free, conversions, strict=False):
+        if start >= done:
+            text, done, hidden[slot] = text + request[done:start] + slot, end, target
+    return text + request[done:], hidden
 
-    def __init__(self, masked: Masked, check: NumberCheck, typography: Typography) -> None:
-        self._masked = masked
-        self._check = check
+
+class Judge:
+    def __init__(self, amounts: AmountCheck, typography: Typography) -> None:
+        self._amounts = amounts
         self._typography = typography
-        self._slots = dict(zip(SLOTS, masked.spans, strict=False))
-        self.request = masked.filled(SLOTS)
-        self._numbers = check.notation.find(self.request)
-        self._hidden: dict[str, Span] = {}
 
-    def hide_numbers(self) -> str | None:
-        """The request with slots for its numbers too, if it has any and there are enough slots."""
-        free = SLOTS[len(self._slots) :]
-        if not 0 < len(self._numbers) <= len(free):
-            return None
-        text = self.request
-        for slot, (start, end, forms) in reversed(list(zip(free, self._numbers, strict=False))):
-            self._hidden[slot] = Span(text[start:end], forms[0])
-            text = text[:start] + slot + text[end:]
-        return text
-
-    def judge(self, hypothesis: Hypothesis) -> Candidate:
-        text, score, faults, alignment = tidy(hypothesis)
-        if self._hidden:  # filled before the check, since a 万 after a slot changes the number
-            text = self._typography.fill(text, _targets(self._hidden))
-        if is_looping(text, self.request):
-            text, faults = without_loops(text), (*faults, Flag.LOOPED)
-        if not any(map(str.isalnum, text)) and not any(slot in text for slot in self._slots):
-            return Candidate(self._masked.target, score, (Flag.UNTRANSLATED,), None)
-        lost, invented = self._check.compare(self.request, self._numbers, text)
-        if self._slots or not text.isprintable():
-            lost += [slot for slot in self._slots if slot not in text]
-            invented = sorted(invented + self._surplus_slots(text))
+    def __call__(
+        self, request: str, hypothesis: Hypothesis, hidden: dict[str, str] | None = None
+    ) -> Candidate:
+        """The candidate holds each slot of the request exactly once, and no other."""
+        output = tidy(hypothesis)
+        # Filled before the check, since a 万 after a slot changes the number.
+        for slot, amount in (hidden or {}).items():
+            before, found, after = output.text.partition(slot)
+            if found:
+                attach = self._typography.attach
+                output = output._replace(text=attach(attach(before, amount), after))
+        if is_looping(output.text, request):
+            output = output.with_fault(Flag.LOOPED, without_loops(output.text))
+        if not (has_letters(output.text) or COMMON.has("content", output.text)):
+            return Candidate(request, output.score, (Flag.UNTRANSLATED,))
+        if not (request.isprintable() and output.text.isprintable()):
+            output = self._with_slots(output, MARKS.findall(request))
+        if not output.text:
+            return Candidate(request, output.score, (Flag.UNTRANSLATED,))
+        lost, invented = self._amounts.compare(request, output.text)
         if lost or invented:
-            text = self._mend(text, lost, invented) or self.request
-            faults += (Flag.SPAN_LOST if lost else Flag.INVENTED,)
-        if self._slots:
-            text = self._typography.fill(text, _targets(self._slots))
-        if alignment:
-            alignment = _with_spans(alignment, self._slots | self._hidden)
-        return Candidate(text, score, faults, alignment)
+            output = output.with_fault(Flag.NUMBERS, output.text)._replace(lost=lost)
+        if output.omission > COMMON["omitted_above"]:
+            output = output.with_fault(Flag.OMITTED, output.text)
+        return output
 
-    def _surplus_slots(self, text: str) -> list[tuple[int, int]]:
-        return [
-            match.span()
-            for match in re.finditer(_SLOT, text)
-            if match[0] not in self._slots or text.index(match[0]) < match.start()
-        ]
-
-    def _mend(self, text: str, lost: list[str], invented: list[tuple[int, int]]) -> str:
-        """What was made up most likely stands where something lost belongs."""
-        pieces, done = [], 0
-        for index, (start, end) in enumerate(invented):
-            pieces += [text[done:start], *lost[index : index + 1]]
-            done = end
-        text = reduce(self._typography.attach, [*pieces, text[done:]])
-        return self._typography.append(" ".join(text.split()), lost[len(invented) :])
-
-
-def _targets(slots: dict[str, Span]) -> dict[str, str]:
-    return {slot: span.target for slot, span in slots.items()}
-
-
-def _with_spans(alignment: Alignment, slots: dict[str, Span]) -> Alignment:
-    sources = {ord(slot): span.source for slot, span in slots.items()}
-    targets = {ord(slot): span.target for slot, span in slots.items()}
-    return Alignment(
-        [piece.translate(sources) for piece in alignment.source],
-        [piece.translate(targets) for piece in alignment.target],
-        alignment.weights,
-    )
+    def _with_slots(self, output: Candidate, slots: list[str]) -> Candidate:
+        """A slot that was made up most likely stands where a lost one belongs."""
+        given = MARKS.findall(output.text)
+        lost = [slot for slot in slots if slot not in given]
+        if not lost and len(given) == len(slots):
+            return output
+        fault = Flag.SPAN_LOST if lost else Flag.INVENTED
+        text, *gaps = MARKS.split(output.text)
+        for index, (slot, gap) in enumerate(zip(given, gaps, strict=True)):
+            if slot not in slots or slot in given[:index]:
+                slot = lost.pop(0) if lost else ""
+            text += slot + gap
+        words = " ".join(word for word in text.split(" ") if word)
+        return output.with_fault(fault, self._typography.append(words, lost))

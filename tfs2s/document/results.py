@@ -1,10 +1,12 @@
 """What a translation consists of."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from math import exp
 from typing import Any, NamedTuple
 
+from tfs2s.document.rules import COMMON
 from tfs2s.hypotheses import Alignment
 
 
@@ -13,12 +15,16 @@ class Flag(StrEnum):
     SPLIT = "split"  # one clause of a sentence that was translated in parts
     CAPPED = "capped"  # the output reached its greatest length, and may stop short
     LOOPED = "looped"  # the output repeated itself, and the repeats were removed
-    SPAN_LOST = "span_lost"  # a number or protected span was put back, perhaps out of place
-    INVENTED = "invented"  # a number or slot that the source lacks was removed
+    SPAN_LOST = "span_lost"  # a protected span or a pair of marks was put back, perhaps out of place
+    INVENTED = "invented"  # a slot that the source lacks was removed
     UNTRANSLATED = "untranslated"  # the model gave nothing, so the source stands in
+    NUMBERS = "numbers"  # an amount, unit, date or time differs from the source's
+    FOREIGN = "foreign"  # it is not in the source language, so it was left as written
+    OMITTED = "omitted"  # the model thinks that it left out a clause, a list item or a negation
 
 
-_HARMLESS = frozenset({Flag.COPIED, Flag.SPLIT})
+HARMLESS = frozenset({Flag.COPIED, Flag.SPLIT})
+_GRADED = HARMLESS | {Flag.OMITTED}
 
 
 class Alternative(NamedTuple):
@@ -33,11 +39,18 @@ class Sentence(NamedTuple):
     flags: tuple[Flag, ...] = ()
     alternatives: tuple[Alternative, ...] = ()  # when n_best > 1; the first is `text`
     alignment: Alignment | None = None
+    omission: float = 0.0
 
     @property
     def confidence(self) -> float:
-        """exp(score), or 0 if a flag tells of a fault."""
-        return exp(min(self.score, 0.0)) if _HARMLESS.issuperset(self.flags) else 0.0
+        """exp(score) * (1 - omission), or 0 if a flag tells of a certain fault."""
+        if not _GRADED.issuperset(self.flags):
+            return 0.0
+        return exp(min(self.score, 0.0)) * (1 - self.omission)
+
+    def rewritten(self, rewrite: Callable[[str], str]) -> "Sentence":
+        others = tuple(Alternative(rewrite(text), score) for text, score in self.alternatives)
+        return self._replace(text=rewrite(self.text), alternatives=others)
 
     def to_dict(self) -> dict[str, Any]:
         values = _summary(self)
@@ -48,6 +61,10 @@ class Sentence(NamedTuple):
 
 # A sentence, or what stands between sentences: spaces, markers, quotes and line ends.
 Part = Sentence | str
+
+
+def text_of(part: Part) -> str:
+    return part if isinstance(part, str) else part.text
 
 
 @dataclass(repr=False, slots=True)
@@ -79,6 +96,11 @@ class Translation:
     @property
     def flags(self) -> tuple[Flag, ...]:
         return tuple(dict.fromkeys(flag for sentence in self.sentences for flag in sentence.flags))
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether a person should look at it: the apps underline such a sentence."""
+        return not HARMLESS.issuperset(self.flags) or self.confidence < COMMON["doubtful_below"]
 
     @property
     def alternatives(self) -> tuple[Alternative, ...]:
@@ -126,7 +148,7 @@ class Translation:
         return f"<table>{''.join(rows)}</table>"
 
     def _text_with(self, changes: dict[int, str]) -> str:
-        texts = [part if isinstance(part, str) else part.text for part in self.parts]
+        texts = list(map(text_of, self.parts))
         for index, text in changes.items():
             texts[index] = text
         return "".join(texts)

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from tfs2s.hypotheses import Hypothesis
 
 T = TypeVar("T")
+Request = tuple[str, bool]  # a sentence, and whether the whole beam is wanted
 Answers = list[list[Hypothesis]]
-Job = Generator[list[str], Answers, T]
+Job = Generator[list[Request], Answers, T]
 
 
 def together(jobs: Iterable[Job[T]]) -> Job[list[T]]:
@@ -22,27 +23,31 @@ def together(jobs: Iterable[Job[T]]) -> Job[list[T]]:
         ready.append((len(results), job, None))
         results.append(None)
     while True:
-        sentences: list[str] = []
+        requests: list[Request] = []
         waiting = []
         for index, job, answer in ready:
-            start = len(sentences)
+            start = len(requests)
             try:
-                sentences += job.send(answer)
-                waiting.append((index, job, start, len(sentences)))
+                requests += job.send(answer)
+                waiting.append((index, job, start, len(requests)))
             except StopIteration as stop:
                 results[index] = stop.value
         if not waiting:
             return results
-        answers = yield sentences
+        answers = yield requests
         ready = [(index, job, answers[start:end]) for index, job, start, end in waiting]
 
 
 def run(job: Job[T], decode: Callable[[list[str], bool], Answers]) -> T:
-    """Drive a job to its end. `decode` is told whether the round is a retry."""
+    """Drive a job to its end. `decode` is told whether the whole beam is wanted."""
     answers: Any = None
     while True:
         try:
-            sentences = job.send(answers)
+            requests = job.send(answers)
         except StopIteration as stop:
             return stop.value
-        answers = decode(sentences, answers is not None)
+        decoded = {}
+        for is_wide in (False, True):
+            if sentences := [sentence for sentence, wide in requests if wide == is_wide]:
+                decoded[is_wide] = iter(decode(sentences, is_wide))
+        answers = [next(decoded[is_wide]) for _, is_wide in requests]

@@ -1,99 +1,129 @@
-"""Translating one sentence, with as many tries as it needs."""
+"""Translating one sentence: whole if that works, and else in parts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 
-from tfs2s.document.characters import has_letters, primary_language
-from tfs2s.document.checking import Attempt, Candidate
-from tfs2s.document.numbers import NumberCheck
-from tfs2s.document.results import Alternative, Flag, Part, Sentence
+from tfs2s.document.attempts import Attempts
+from tfs2s.document.characters import has_letters
+from tfs2s.document.checking import Candidate
+from tfs2s.document.layout import unwrap
+from tfs2s.document.masked import FOREIGN, SPAN, Masked, Span
+from tfs2s.document.results import Alternative, Flag, Part, Sentence, text_of
 from tfs2s.document.rounds import Job, together
-from tfs2s.document.spans import Masked
-from tfs2s.document.splitting import halve, split_clauses
+from tfs2s.document.rules import Rules
+from tfs2s.document.splitting import clause_cuts, cuts_at_lone_marks, middle_cut
 from tfs2s.document.typography import Typography
+from tfs2s.document.wording import Wording
 from tfs2s.options import SearchOptions
 from tfs2s.storage.description import Description
 from tfs2s.vocabulary.special_ids import SLOTS
 
-# The multiples of the familiar length above which a sentence is cut at a comma, or between words.
-# Chinese clauses stand alone so well that cutting early drops less content and costs nothing.
-_CLAUSE_CUT, _CHINESE_CLAUSE_CUT, _WORD_CUT = 1.0, 0.4, 1.5
 _BREAKDOWNS = frozenset({Flag.CAPPED, Flag.LOOPED, Flag.UNTRANSLATED})
+_NO_FAULTS: frozenset[Flag] = frozenset()
+_BEARABLE = frozenset({Flag.COPIED, Flag.SPLIT, Flag.OMITTED})
 
 
 class SentenceTranslator:
-    def __init__(self, description: Description, typography: Typography) -> None:
-        self._typography = typography
-        languages = [
-            primary_language(tag)
-            for tag in (description.source_language, description.target_language)
-        ]
-        self._check = NumberCheck(*languages)
-        clause_cut = _CHINESE_CLAUSE_CUT if "zh" in languages else _CLAUSE_CUT
+    def __init__(self, description: Description, source: Rules, target: Rules) -> None:
+        self._rules = source
+        self._wording = Wording(source)
+        self._typography = Typography(target)
+        self._attempts = Attempts(source, target)
         self._size, self._limit = (
-            min(ceil(description.familiar_source_bytes * cut), description.max_source_bytes)
-            for cut in (clause_cut, _WORD_CUT)
+            min(ceil(description.familiar_source_bytes * source[cut]), description.max_source_bytes)
+            for cut in ("clause_cut", "word_cut")
         )
+
+    def translate_all(self, sentences: Iterable[Masked], options: SearchOptions) -> Job[list[Part]]:
+        """Sentences that follow one another, spaced as the target language spaces them."""
+        return self._joined((yield from together(self._wrapped(s, options) for s in sentences)))
 
     def translate(self, sentence: Masked, options: SearchOptions) -> Job[list[Part]]:
-        if len(sentence.text.encode()) > self._size or len(sentence.spans) > len(SLOTS):
-            clauses = list(split_clauses(sentence.text, self._size, self._limit))
-            if len(clauses) > 1:
-                return self._in_clauses(sentence.divide(clauses), options)
-        return self._whole(sentence, options)
+        """A sentence with nothing around it."""
+        text = sentence.text
+        if self._wording.is_foreign(sentence.source):
+            return [Sentence(sentence.source, sentence.source, 0.0, (Flag.FOREIGN,))]
+        cuts = cuts_at_lone_marks(text) if sentence.spans else []
+        if not cuts and (len(text.encode()) > self._size or len(sentence.spans) > len(SLOTS)):
+            cuts = list(clause_cuts(text, self._rules, self._size, self._limit))
+        if cuts:
+            return (yield from self._in_clauses(sentence.cut(cuts), options))
 
-    def _whole(self, sentence: Masked, options: SearchOptions) -> Job[list[Part]]:
-        if not has_letters(sentence.text):
-            return [Sentence(sentence.source, sentence.target, 0.0, (Flag.COPIED,))]
-        attempt = Attempt(sentence, self._check, self._typography)
-        (hypotheses,) = yield [attempt.request]
-        candidates = [attempt.judge(hypothesis) for hypothesis in hypotheses]
         # A cap that the caller chose is no accident, and another try would meet it too.
-        allowed = {Flag.CAPPED} if options.max_length else set()
-        if allowed.issuperset(candidates[0].faults):
-            return [result(sentence.source, candidates, options.n_best)]
-
-        answers = yield [text for text in (attempt.request, attempt.hide_numbers()) if text]
-        candidates += [attempt.judge(each) for hypotheses in answers for each in hypotheses]
-        candidates.sort(key=_rank)
-        if faults := set(candidates[0].faults) - allowed:
-            halves = halve(sentence.text, anywhere=not _BREAKDOWNS.isdisjoint(faults))
-            if len(halves) > 1:
-                return (yield from self._in_clauses(sentence.divide(halves), options))
+        allowed = frozenset({Flag.CAPPED}) if options.max_length else _NO_FAULTS
+        request = Masked(self._wording.unshouted(text), sentence.spans)
+        candidates = yield from self._attempts.translate(request, allowed)
+        if faults := candidates[0].faults and set(candidates[0].faults) - allowed - _BEARABLE:
+            broke_down = not _BREAKDOWNS.isdisjoint(faults)
+            if cut := middle_cut(text, self._rules, anywhere=broke_down):
+                halves = yield from self._in_clauses(sentence.cut([cut]), options)
+                flags = (flag for p in halves if isinstance(p, Sentence) for flag in p.flags)
+                if broke_down or _BEARABLE.issuperset(flags):
+                    return halves
         return [result(sentence.source, candidates, options.n_best)]
 
+    def _wrapped(self, sentence: Masked, options: SearchOptions) -> Job[list[Part]]:
+        sentence = _trimmed(sentence)
+        if not has_letters(sentence.text):
+            flag = Flag.FOREIGN if FOREIGN in sentence.text else Flag.COPIED
+            return [Sentence(sentence.source, sentence.target, 0.0, (flag,))]
+        before, core, after = unwrap(sentence)
+        if core.spans:
+            compounds = self._rules.pattern("compound").finditer(core.text)
+            core = core.replace([each.span() for each in compounds], self._compound)
+        parts = [
+            self._typography.wrapping(before, opening=True),
+            *(yield from self.translate(core, options)),
+            self._typography.wrapping(after, opening=False),
+        ]
+        return [part for part in parts if part]
+
+    def _compound(self, spans: Masked) -> Masked:
+        first, rest = spans.cut([1])
+        target = self._typography.wrapping(first, opening=True)
+        target += self._typography.wrapping(rest, opening=False) if not first.spans else rest.target
+        return Masked(SPAN, (Span(spans.source, target),))
+
     def _in_clauses(self, clauses: list[Masked], options: SearchOptions) -> Job[list[Part]]:
-        texts = [clause.text.strip() for clause in clauses]
-        bodies = [text.rstrip(",;:，；：、") or text for text in texts[:-1]] + texts[-1:]
-        translated = yield from together(
-            self._whole(Masked(body, clause.spans), options)
-            for body, clause in zip(bodies, clauses, strict=True)
-        )
-        joined: list[Part] = []
+        clauses = [clause for clause in map(_trimmed, clauses) if clause.text]
+        bodies = [
+            Masked(self._rules.pattern("clause_ending").sub("", text) or text, spans)
+            for text, spans in clauses[:-1]
+        ] + clauses[-1:]
+        translated = yield from together(self._wrapped(body, options) for body in bodies)
         for index, parts in enumerate(translated):
-            ending = texts[index][len(bodies[index]) :] if index < len(texts) - 1 else None
-            for place, part in enumerate(parts):
-                if isinstance(part, Sentence) and part.source:
-                    part = self._as_clause(
-                        part, not joined, ending if place == len(parts) - 1 else None
-                    )
-                    if joined and isinstance(previous := joined[-1], Sentence):
-                        joined.append(self._typography.space_between(previous.text, part.text))
-                    joined.append(part)
+            places = [place for place, part in enumerate(parts) if isinstance(part, Sentence)]
+            ending = clauses[index].text[len(bodies[index].text) :]
+            for place in places:
+                part = parts[place]
+                assert isinstance(part, Sentence)
+                is_translated = {Flag.COPIED, Flag.FOREIGN}.isdisjoint(part.flags)
+                if is_translated and index and place == places[0]:
+                    part = part.rewritten(self._typography.continuing)
+                if is_translated and index < len(clauses) - 1 and place == places[-1]:
+                    part = part.rewritten(self._typography.unfinished)
+                    ending = "" if self._rules.has("question", part.text) else ending
+                parts[place] = part._replace(flags=tuple(dict.fromkeys((Flag.SPLIT, *part.flags))))
+            if ending:
+                parts.append(self._typography.punctuation(ending, opening=False))
+        return self._joined(translated)
+
+    def _joined(self, groups: list[list[Part]]) -> list[Part]:
+        joined: list[Part] = []
+        left = ""
+        for parts in groups:
+            if space := self._typography.space_between(left, text_of(parts[0])):
+                joined.append(space)
+            joined += parts
+            # A closing tag says nothing of how the words before it end.
+            last = text_of(parts[-1])
+            is_tag = len(parts) > 1 and self._rules.has("closing_mark", last)
+            left = text_of(parts[-2]) if is_tag else last
         return joined
 
-    def _as_clause(self, part: Sentence, is_first: bool, ending: str | None) -> Sentence:
-        def rewrite(text: str) -> str:
-            if Flag.COPIED in part.flags:
-                return text + (ending or "")
-            return self._typography.clause(text, is_first=is_first, ending=ending)
 
-        return part._replace(
-            source=part.source + (ending or ""),
-            text=rewrite(part.text),
-            flags=tuple(dict.fromkeys((Flag.SPLIT, *part.flags))),
-            alternatives=tuple(Alternative(rewrite(t), score) for t, score in part.alternatives),
-        )
+def _trimmed(masked: Masked) -> Masked:
+    return masked._replace(text=masked.text.strip())
 
 
 def result(source: str, candidates: Sequence[Candidate], n_best: int) -> Sentence:
@@ -101,12 +131,10 @@ def result(source: str, candidates: Sequence[Candidate], n_best: int) -> Sentenc
     best = candidates[0]
     scores: dict[str, float] = {}
     if n_best > 1:
-        for other in candidates:
+        for other in (best, *sorted(candidates, key=lambda each: -each.score)):
             if set(other.faults) <= {*best.faults, Flag.CAPPED} and other.score <= best.score:
                 scores.setdefault(other.text, other.score)
     alternatives = tuple(map(Alternative._make, scores.items()))[:n_best] if scores else ()
-    return Sentence(source, best.text, best.score, best.faults, alternatives, best.alignment)
-
-
-def _rank(candidate: Candidate) -> tuple[bool, int, float]:
-    return Flag.UNTRANSLATED in candidate.faults, len(candidate.faults), -candidate.score
+    return Sentence(
+        source, best.text, best.score, best.faults, alternatives, best.alignment, best.omission
+    )

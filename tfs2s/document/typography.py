@@ -1,65 +1,57 @@
 """Spaces and punctuation, as the target language sets them."""
 
-import re
 from collections.abc import Iterable
 
-from tfs2s.document.characters import is_unspaced, is_word_part
-
-_FOR_SPACED = str.maketrans("“”「」《》『』（）【】，、；：。！？", '"' * 6 + "''()[],,;:.!?")
-_FOR_UNSPACED = str.maketrans("(),;:", "（），；：")
-# Words that are capitalised only because they begin a sentence.
-_COMMON_WORD = (
-    r"(?:The|An?|And|But|Or|So|Because|If|When|While|Then|Although|He|She|It|We|You|They|There"
-    r"|This|That|These|Those|My|Your|His|Her|Our|Their|In|On|At|For|With|To|As|What|Do|Please)\b"
-)
+from tfs2s.document.masked import CLOSE, MARKS, OPEN, Masked
+from tfs2s.document.rules import Rules
 
 
 class Typography:
-    def __init__(self, uses_spaces: bool) -> None:
-        self._uses_spaces = uses_spaces
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
 
     def space_between(self, left: str, right: str) -> str:
         """What goes between two sentences or clauses."""
-        if not left or not right or left[-1].isspace() or right[0].isspace():
-            return ""
-        return " " if self._uses_spaces or left[-1].isascii() else ""
+        return " " if self._rules.has("between_sentences", f"{left[-1:]}⟧{right[:1]}") else ""
 
-    def fill(self, output: str, slots: dict[str, str]) -> str:
-        pieces = re.split(f"([{''.join(slots)}])", output)
-        text = pieces[0]
-        for slot, after in zip(pieces[1::2], pieces[2::2], strict=True):
-            is_link = "/" in slots[slot] and "." in slots[slot]
-            text = self.attach(self.attach(text, slots[slot]), after, is_link)
+    def fill(self, output: Masked) -> str:
+        """Put the spans in, with paired marks tight around their words."""
+        marked = output.text
+        if OPEN in marked:
+            marked = self._rules.rewrite("around_marks", marked)
+        text, *gaps = MARKS.split(marked)
+        for mark, span, gap in zip(MARKS.findall(marked), output.spans, gaps, strict=True):
+            if mark in (OPEN, CLOSE):
+                text += span.target + gap
+            else:
+                text = self.attach(self.attach(text, span.target), gap)
         return text
+
+    def attach(self, left: str, right: str) -> str:
+        """Join two texts so that neither runs into the other."""
+        window = f"{left[-200:]}⟧{right[:2]}"
+        if self._rules.has("together", window):
+            return left.rstrip(" ") + right.lstrip(" ")
+        return f"{left} {right}" if self._rules.has("apart", window) else left + right
 
     def append(self, output: str, spans: Iterable[str]) -> str:
         """Add spans at the end, but before the final stop."""
-        body = output.rstrip(".!?。！？ ")
-        return " ".join((body, *spans)).lstrip() + output[len(body) :]
+        body = self._rules.pattern("final_stop").sub("", output)
+        return " ".join((body, *spans)).lstrip(" ") + output[len(body) :]
 
     def punctuation(self, marks: str, *, opening: bool) -> str:
         """Quotes and brackets of the source, for the target."""
-        if self._uses_spaces:
-            return marks.translate(_FOR_SPACED)
-        return marks.replace('"', "“" if opening else "”").translate(_FOR_UNSPACED)
+        forms = self._rules["punctuation"]
+        return "".join(forms[mark][not opening] if mark in forms else mark for mark in marks)
 
-    def clause(self, output: str, *, is_first: bool, ending: str | None) -> str:
-        """Make a clause of what the model wrote as a sentence. The last has no `ending`."""
-        if not is_first and re.match(_COMMON_WORD, output):
-            output = output[0].lower() + output[1:]
-        if ending is None or (ending and output.endswith(("?", "？"))):
-            return output
-        return (output.rstrip(".。,，") or output) + self.punctuation(ending, opening=False)
+    def wrapping(self, marks: Masked, *, opening: bool) -> str:
+        return marks._replace(text=self.punctuation(marks.text, opening=opening)).target
 
-    def attach(self, left: str, right: str, after_link: bool = False) -> str:
-        """Join two texts so that neither runs into the other."""
-        if not self._uses_spaces:
-            bare_left, bare_right = left.rstrip(" "), right.lstrip(" ")
-            if is_unspaced(bare_left[-1:]) and is_unspaced(bare_right[:1]):
-                return bare_left + bare_right
-        if not left or not right:
-            return left + right
-        last, first = left[-1], right[0]
-        in_word = str.isalnum if self._uses_spaces else is_word_part
-        apart = (in_word(last) or last in "}%") and (in_word(first) or first in "{$@(")
-        return f"{left} {right}" if apart or (after_link and right[0].isalnum()) else left + right
+    def continuing(self, output: str) -> str:
+        """What the model wrote as a sentence, as a clause after the first."""
+        is_common = self._rules.has("clause_start", output)
+        return output[0].lower() + output[1:] if is_common else output
+
+    def unfinished(self, output: str) -> str:
+        """What the model wrote as a sentence, as a clause before the last."""
+        return self._rules.pattern("clause_stop").sub("", output)

@@ -1,11 +1,20 @@
-"""What can be told of a corpus from its writing system."""
+"""Writing systems, and what can be told of a corpus from them."""
 
 import re
 from collections.abc import Iterable
 
-HAN = re.compile("[\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff]")
-KANA = re.compile("[\u3040-\u30ff]")
-UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+# Ranges, to go between the brackets of a character class.
+HAN_RANGES = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+KANA_RANGES = "\u3040-\u30ff\uff66-\uff9d"
+# Thai, Lao, Burmese and Khmer put no spaces between words either.
+UNSPACED_RANGES = f"\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff{KANA_RANGES}{HAN_RANGES}"
+LATIN_RANGES = "A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036f\u1e00-\u1eff"
+# Greek to Tibetan, Georgian, Ethiopic and Hangul.
+OTHER_SPACED_RANGES = "\u0370-\u0dff\u0f00-\u0fff\u10a0-\u139f\u1f00-\u1fff\uac00-\ud7a3"
+
+HAN = re.compile(f"[{HAN_RANGES}]")
+KANA = re.compile(f"[{KANA_RANGES}]")
+UNSPACED = re.compile(f"[{UNSPACED_RANGES}]")
 
 
 def uses_spaces(sentences: Iterable[str]) -> bool:
