@@ -82,7 +82,9 @@ def main() -> None:
             columns = ("right", "wrong, flagged", "wrong, no flag", "right, but flagged")
             row(name, host, *(f"{counts[each] / len(members):.1%}" for each in columns))
     if args.browser:
-        equal = sum(outputs["Python"][c.source] == tuple(outputs["Chromium"][c.source]) for c in cases)
+        equal = sum(
+            outputs["Python"][c.source] == tuple(outputs["Chromium"][c.source]) for c in cases
+        )
         print(f"\nThe hosts gave the same text and flags for {equal} of {len(cases)}.")
     for case in cases if args.show else ():
         if (found := verdict(case, output := outputs["Python"][case.source])) != "right":

@@ -64,7 +64,9 @@ def written(value: int, language: str) -> str:
     words = re.sub("[ -]", "[ -](?:and )?", spelt(value, "en"))
     forms.append(re.sub("^one(?=.)", "(?:one|a)", words))
     before = r"(?<![\w.,])(?<!ty[ -])(?<!hundred )(?<!hundred and )"
-    return rf"{before}(?:{'|'.join(forms)})(?!\d|[.,]\d|[ -]?\w*(?:{ENGLISH_NUMBER})\b|(?<=ty)-(?!y))"
+    return (
+        rf"{before}(?:{'|'.join(forms)})(?!\d|[.,]\d|[ -]?\w*(?:{ENGLISH_NUMBER})\b|(?<=ty)-(?!y))"
+    )
 
 
 Pair = tuple[str, str]  # English, Chinese
@@ -76,7 +78,10 @@ MONEY = [
     (("# euros", "#欧元"), ("# euros?|€#", "#欧元|€#")),
     (("# yen", "#日元"), ("# (?:Japanese )?yen", "#日元")),
 ]
-SIGNED = [(("$#", "#美元"), MONEY[2][1]), (("£#", "#英镑"), ("# (?:British )?pounds|£#", "#英镑|£#"))]
+SIGNED = [
+    (("$#", "#美元"), MONEY[2][1]),
+    (("£#", "#英镑"), ("# (?:British )?pounds|£#", "#英镑|£#")),
+]
 WEIGHTS = [
     (("# kilograms", "#公斤"), ("# ?(?:kilo|kg)", "#(?:公斤|千克)")),
     (("# jin", "#斤"), ("# (?:jin|catt)", "#斤")),
@@ -107,17 +112,28 @@ QUANTITIES = {
         [4, 5, 6, 7, 8],
     ),
     "count": (
-        [("@ people live in this city.", "这个城市住着@人。"), ("We sold @ books.", "我们卖了@本书。")],
+        [
+            ("@ people live in this city.", "这个城市住着@人。"),
+            ("We sold @ books.", "我们卖了@本书。"),
+        ],
         BARE,
         [0, 0, 1, 3, 4],
     ),
-    "weight": ([("We need @ of rice.", "我们需要@大米。"), ("It weighs @.", "它重@。")], WEIGHTS, [0]),
+    "weight": (
+        [("We need @ of rice.", "我们需要@大米。"), ("It weighs @.", "它重@。")],
+        WEIGHTS,
+        [0],
+    ),
     "distance": (
         [("They walked @.", "他们走了@。"), ("The station is @ from here.", "车站离这里@。")],
         LENGTHS,
         [0],
     ),
-    "duration": ([("We waited for @.", "我们等了@。"), ("The trip takes @.", "路上要@。")], DURATIONS, [0]),
+    "duration": (
+        [("We waited for @.", "我们等了@。"), ("The trip takes @.", "路上要@。")],
+        DURATIONS,
+        [0],
+    ),
 }
 SMALL = {
     "age": ([("My aunt is @ years old.", "我阿姨@岁。")], BARE),
@@ -130,9 +146,9 @@ SMALL = {
     ),
 }
 HALVES = [  # the hours, how they are typed, and the patterns of that half of the day
-    (range(6, 12), ("am", "上午"), (r"a\.?m\b|morning", "上午|早")),
-    (range(1, 6), ("pm", "下午"), (r"p\.?m\b|afternoon", "下午")),
-    (range(7, 12), ("p.m.", "晚上"), (r"p\.?m\b|evening|night", "晚|下午|夜")),
+    (range(6, 12), ("am", "上午"), (r"a\.? ?m\b|morning", "上午|早")),
+    (range(1, 6), ("pm", "下午"), (r"p\.? ?m\b|afternoon", "下午")),
+    (range(7, 12), ("p.m.", "晚上"), (r"p\.? ?m\b|evening|night", "晚|下午|夜")),
 ]
 
 
@@ -164,7 +180,9 @@ def quantity(random: Random) -> Case:
 def temperature(random: Random) -> Case:
     source, target, side = _sides(random)
     value, is_cold = random.randint(2, 40), random.random() < 0.7
-    frame = random.choice([("It is @ outside.", "外面@。"), ("Tomorrow it will be @.", "明天是@。")])
+    frame = random.choice(
+        [("It is @ outside.", "外面@。"), ("Tomorrow it will be @.", "明天是@。")]
+    )
     sign = random.choice((("minus ", "零下"), ("-", "-")))[side] if is_cold else ""
     number = str(value) if sign == "-" else typed(value, source, random)
     text = _sentence(frame[side], sign + number + (" degrees", "度")[side])
@@ -187,7 +205,9 @@ def date(random: Random) -> Case:
     source, target, side = _sides(random)
     year, month, day = random.randint(1950, 2030), random.randint(1, 12), random.randint(1, 28)
     name = calendar.month_name[month]
-    frame = random.choice([("She was born on @.", "她生于@。"), ("We met on @.", "我们是@见面的。")])
+    frame = random.choice(
+        [("She was born on @.", "她生于@。"), ("We met on @.", "我们是@见面的。")]
+    )
     text = _sentence(frame[side], (f"{name} {day}, {year}", f"{year}年{month}月{day}日")[side])
     english = [rf"{name[:3]}\S* {day}(?!\d)|(?<!\d){day}\S* (?:of )?{name[:3]}", rf"\b{year}\b"]
     chinese = [f"{year}年{written(month, 'zh')}月{written(day, 'zh')}[日号]"]
@@ -216,7 +236,7 @@ PLACES = [
     (("hospital", "医院"), ("hospital", "医院")),
     (("airport", "机场"), ("airport", "机场")),
     (("library", "图书馆"), ("library", "图书馆")),
-    (("train station", "火车站"), ("(?:train|railway|railroad) station", "火车站")),
+    (("train station", "火车站"), ("(?:train |railway |railroad )?station", "火车站")),
 ]
 FRAMES = [
     (("She is my @.", "她是我的@。"), [PEOPLE]),
@@ -241,9 +261,19 @@ KEPT = [
         ["example.ru", "booking.com", "https://example.org/wiki/北京", "https://example.org/f_(x)"],
     ),
     (("We know that @.", "我们知道@。"), ["x ≥ 5", "2+2=4", "3×4=12", "E=mc²", "a ≠ b"]),
-    (("He wrote @ on the wall.", "他在墙上写了@。"), ["привет", "καλημέρα", "20℃", "50 m²", "⭐⭐⭐"]),
+    (
+        ("He wrote @ on the wall.", "他在墙上写了@。"),
+        ["привет", "καλημέρα", "20℃", "50 m²", "⭐⭐⭐"],
+    ),
 ]
-AROUND = [("1) ", ""), ("a. ", ""), ("<!-- a note. -->", ""), ("<p>", "</p>"), ("", r"\n"), ("> ", " 😀")]
+AROUND = [
+    ("1) ", ""),
+    ("a. ", ""),
+    ("<!-- a note. -->", ""),
+    ("<p>", "</p>"),
+    ("", r"\n"),
+    ("> ", " 😀"),
+]
 
 
 def marked(random: Random) -> Case:
@@ -253,7 +283,7 @@ def marked(random: Random) -> Case:
     for words, (opener, closer) in zip(lists, random.sample(MARKS, 2), strict=False):
         phrases, patterns = random.choice(words)
         text = text.replace("@", opener + phrases[side] + closer, 1)
-        held = f"(?:the |an? )?(?:{patterns[1 - side]})"
+        held = f"(?:the |an? )?(?:{patterns[1 - side]})s?"
         required.append(re.escape(opener) + held + re.escape(closer))
     return Case("paired marks", source, text, required)
 
@@ -264,7 +294,9 @@ def kept(random: Random) -> Case:
     span, (before, after) = random.choice(spans), random.choice([("", "")] * 3 + AROUND)
     required = [f"^{re.escape(before)}", rf"(?<![a-z]){re.escape(span)}(?![a-z])"]
     text = before + frames[side].replace("@", span) + after
-    return Case("spans and layout", source, text, [*required, f"{re.escape(after)}$"], "[\ue000-\ue007]")
+    return Case(
+        "spans and layout", source, text, [*required, f"{re.escape(after)}$"], "[\ue000-\ue007]"
+    )
 
 
 def entity(random: Random) -> Case:

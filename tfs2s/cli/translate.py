@@ -2,21 +2,16 @@
 
 import argparse
 import json
+import os
 import sys
 from io import BufferedReader
 from typing import cast
 
 from tfs2s.cli.search_options import add_runtime_options, add_search_options, search_options
-from tfs2s.document import Flag, Translation, read_lines
+from tfs2s.document import Translation, read_lines
+from tfs2s.document.rules import RULES
+from tfs2s.errors import ConfigError
 from tfs2s.translator import stored
-
-_WARNINGS = {
-    Flag.CAPPED: "the output reached its greatest length, and may stop short",
-    Flag.LOOPED: "the model repeated itself, and the repeats were removed",
-    Flag.SPAN_LOST: "a number or protected span was put back, perhaps out of place",
-    Flag.INVENTED: "a number or slot that the source lacks was removed",
-    Flag.UNTRANSLATED: "the model gave nothing, so the source stands in",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,12 +23,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="one object a line, with confidences")
     parser.add_argument("--alignments", action="store_true", help="add attention; implies --json")
     parser.add_argument("--glossary", metavar="FILE", help="lines of term, tab, translation")
+    files = parser.add_argument_group("whole files")
+    files.add_argument("--file", metavar="IN", help="text, Markdown, HTML, subtitles or messages")
+    files.add_argument("--out", metavar="OUT", help="where the translated file goes")
+    files.add_argument("--format", help="default: told from the file's suffix")
     add_runtime_options(parser)
     add_search_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    _check(arguments)
     model = stored.load(arguments.model, arguments.threads, arguments.glossary, arguments.runtime)
+    if arguments.file:
+        from tfs2s.cli.file_progress import translate_with_progress
+
+        translate_with_progress(model, arguments)
+        return
     options = {"n_best": arguments.n_best, "alignments": arguments.alignments}
     options |= search_options(arguments)
     groups = (
@@ -51,6 +56,19 @@ def run(arguments: argparse.Namespace) -> None:
         done += len(results)
 
 
+def _check(arguments: argparse.Namespace) -> None:
+    if bool(arguments.file) != bool(arguments.out) or (arguments.format and not arguments.file):
+        raise ConfigError("a file needs both --file IN and --out OUT")
+    shows_more = arguments.json or arguments.alignments or arguments.n_best > 1
+    if arguments.file and (arguments.text or shows_more):
+        raise ConfigError("--file goes with none of TEXT, --json, --alignments and --n-best")
+    if len(arguments.text) == 1 and os.path.isfile(name := arguments.text[0]):  # noqa: PTH113
+        raise ConfigError(
+            f"{name} is a file: translate it with --file {name} --out OUT, "
+            "or give its name on standard input to translate that"
+        )
+
+
 def _lines(result: Translation, arguments: argparse.Namespace) -> list[str]:
     if arguments.json or arguments.alignments:
         return [json.dumps(result.to_dict(), ensure_ascii=False)]
@@ -61,5 +79,5 @@ def _lines(result: Translation, arguments: argparse.Namespace) -> list[str]:
 
 def _warn(results: list[Translation], first_line: int) -> None:
     for number, result in enumerate(results, first_line):
-        if doubts := [_WARNINGS[flag] for flag in result.flags if flag in _WARNINGS]:
-            print(f"tfs2s: warning: line {number}: {'; '.join(doubts)}", file=sys.stderr)
+        if doubts := [RULES["notes"][flag] for flag in result.flags if flag in RULES["notes"]]:
+            print(f"tfs2s: warning: line {number}: {' '.join(doubts)}", file=sys.stderr)

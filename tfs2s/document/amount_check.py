@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tfs2s.document.amounts import Amount, Reading, fold, is_optional, read_amounts, write_number
-from tfs2s.document.rules import COMMON, Rules
+from tfs2s.document.amounts import Amount, Reading, fold, is_optional, read_amounts, write_moment, write_number
+from tfs2s.document.rules import COMMON, Rules, pattern
 
 # A place in the source, and what the target writes for it.
 Conversion = tuple[int, int, str]
@@ -34,11 +34,22 @@ class AmountCheck:
         )
 
     def conversions(self, source: str, lost: list[Amount]) -> Iterator[list[Conversion]]:
-        """Ways to take amounts out of the model's hands: the numerals, then their units too."""
-        lost = [each for each in lost if not each.is_ordinal]
+        """Ways to take amounts out of the model's hands: the numerals, then whole phrases."""
         if self._knows_both and lost:
-            yield [self._numeral(source, each) for each in lost]
-            yield [self._phrase(source, each) for each in lost]
+            cardinals = [each for each in lost if not each.is_ordinal]
+            yield [self._numeral(source, each) for each in cardinals]
+            phrases = [*self._moments(source), *(self._phrase(source, each) for each in cardinals)]
+            yield sorted(phrases, key=lambda place: (place[0], -place[1]))
+
+    def _moments(self, source: str) -> Iterator[Conversion]:
+        amounts = read_amounts(source, self._source)
+        for rule, fields in self._source["moments"]:
+            for match in pattern(rule).finditer(fold(source)):
+                inside = [each for each in amounts if match.start() <= each.numeral[0] < match.end()]
+                if len(inside) == len(fields) and (
+                    written := write_moment(fields, inside, self._target)
+                ):
+                    yield *match.span(), written
 
     def _numeral(self, source: str, amount: Amount) -> Conversion:
         start, end = amount.numeral

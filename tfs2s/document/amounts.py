@@ -132,7 +132,7 @@ def _evaluate(numeral: str, rules: Rules) -> tuple[float, float]:
         previous = value
         if value is not None:
             scale = 1
-    return sum(terms), scale
+    return float(f"{sum(terms):.15g}"), scale  # or 32.3 billion would be just short of it
 
 
 def _as_range(low: Amount, high: Amount) -> tuple[Amount, Amount]:
@@ -157,6 +157,20 @@ def write_number(value: float, rules: Rules) -> str:
         if value >= scale and value % (scale / 1000) == 0:
             return _digits(value / scale, rules) + word
     return _digits(value, rules)
+
+
+def write_moment(fields: str, amounts: list[Amount], rules: Rules) -> str | None:
+    """A date or time, from one amount for each of its fields: y, M, d, H or m."""
+    text = rules["moment_forms"].get("".join(sorted(fields)))
+    for field, amount in zip(fields, amounts, strict=True):
+        value = int(amount.readings[0].value)
+        names = rules["field_names"].get(field)
+        if not text or value < 0 or (names and value >= len(names)):
+            return None
+        text = text.replace(f"{{{field}}}", names[value] if names else str(value))
+        if field == "H":
+            text = text.replace("{a}", rules["field_names"]["a"][value])
+    return text
 
 
 def _digits(value: float, rules: Rules) -> str:

@@ -6,7 +6,7 @@ from tfs2s.document.amount_check import AmountCheck
 from tfs2s.document.characters import has_letters
 from tfs2s.document.checking import Candidate, Judge, hide, tidy
 from tfs2s.document.masked import CLOSE, MARKS, OPEN, SPAN, Masked
-from tfs2s.document.pairs import Pairs
+from tfs2s.document.pairs import Pair, Pairs
 from tfs2s.document.results import Flag
 from tfs2s.document.rounds import Job
 from tfs2s.document.rules import Rules
@@ -77,15 +77,19 @@ class Attempts:
                 if witnesses:
                     candidate = witnesses[0]
                     break
-                # As a last resort the pair goes at the end, so that a link keeps a label.
-                added = pair.opener + MARKS.sub("", forms[0]) + pair.closer
-                if pair.parent:
-                    text = candidate.text.replace(pair.parent, pair.parent + added)
-                else:
-                    text = self._typography.append(candidate.text, [added])
-                candidate = candidate.with_fault(Flag.SPAN_LOST, text)
+                guess = self._guess(pairs, pair, candidate.text, MARKS.sub("", forms[0]))
+                candidate = candidate.with_fault(Flag.SPAN_LOST, guess)
             placed.append(candidate)
         return placed
+
+    def _guess(self, pairs: Pairs, pair: Pair, output: str, phrase: str) -> str:
+        """Around a part of the phrase, or else with the phrase added: a link needs a label."""
+        if text := pairs.wrap(pair, output, pairs.fragments(phrase)):
+            return text
+        added = pair.opener + phrase + pair.closer
+        if pair.parent:
+            return output.replace(pair.parent, pair.parent + added)
+        return self._typography.append(output, [added])
 
     def _filled(self, candidate: Candidate, sentence: Masked, pairs: Pairs) -> Candidate:
         spans = dict(zip(SLOTS, sentence.spans, strict=False))

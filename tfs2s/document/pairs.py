@@ -12,6 +12,8 @@ from tfs2s.document.masked import MARKS, partners
 from tfs2s.document.rules import Rules
 from tfs2s.vocabulary.special_ids import SLOTS
 
+_MOST_WORDS = 16
+
 
 class Pair(NamedTuple):
     opener: str
@@ -61,6 +63,12 @@ class Pairs:
         bare = self._target.pattern("final_stop").sub("", translation)
         return [bare, self._target.pattern("phrase_trim").sub("", bare)]
 
+    def fragments(self, translation: str) -> list[str]:
+        """The runs of words in it, the longest first."""
+        words = list(self._target.pattern("word_or_character").finditer(translation))[:_MOST_WORDS]
+        runs = [translation[a.start() : b.end()] for i, a in enumerate(words) for b in words[i:]]
+        return sorted(runs, key=len, reverse=True)
+
     def _places(self, pair: Pair, output: str, phrase: str) -> list[tuple[int, int]]:
         text, phrase = fold(output), fold(phrase)
         places, start = [], -1
@@ -76,5 +84,7 @@ class Pairs:
 
     def _holder(self, text: str, place: int) -> str:
         """The opener of the innermost pair that is open at this place."""
-        holders = (p.opener for p in self.all if 0 <= text.find(p.opener) < place <= text.find(p.closer))
+        holders = (
+            p.opener for p in self.all if 0 <= text.find(p.opener) < place <= text.find(p.closer)
+        )
         return max(holders, key=text.find, default="")

@@ -15,7 +15,9 @@ class Flag(StrEnum):
     SPLIT = "split"  # one clause of a sentence that was translated in parts
     CAPPED = "capped"  # the output reached its greatest length, and may stop short
     LOOPED = "looped"  # the output repeated itself, and the repeats were removed
-    SPAN_LOST = "span_lost"  # a protected span or a pair of marks was put back, perhaps out of place
+    SPAN_LOST = (
+        "span_lost"  # a protected span or a pair of marks was put back, perhaps out of place
+    )
     INVENTED = "invented"  # a slot that the source lacks was removed
     UNTRANSLATED = "untranslated"  # the model gave nothing, so the source stands in
     NUMBERS = "numbers"  # an amount, unit, date or time differs from the source's

@@ -31,7 +31,7 @@ _SCALE = "(?:[十万亿]|百(?!分[之点比])|千(?![克米瓦卡]))"
 _DECIMALS = f"点{_DIGIT}{{1,8}}(?!{_DIGIT}|[十分刻])"
 _TERM = f"(?:{_DIGITS}|{_ONE}(?:{_DECIMALS})?)"
 _NUMERAL = (
-    f"{_DIGIT}{{3,20}}(?!{_SCALE})"  # digit by digit, as in a year
+    f"(?:(?<=星期)|(?<=礼拜)){_ONE}|{_DIGIT}{{3,20}}(?!{_SCALE})"  # digit by digit, as in a year
     f"|(?:{_TERM} ?[多余]?{_SCALE}|{_SCALE})(?:[多余]?{_SCALE}|零?{_TERM}{_SCALE}){{0,12}}"
     f"(?:零?(?:{_ONE}(?![起样直定些共般切])|[0-9]{{1,4}}(?![0-9.])))?"
     f"(?:{_DECIMALS}[万亿]?|个半)?"
@@ -43,6 +43,10 @@ _AM = "(?:上午|早上|早晨|清晨|凌晨|[今明]早|一早)"
 _PM = "(?:下午|傍晚|午后|黄昏)"
 _NIGHT = "(?:晚上|晚间|[今明昨当每]晚|夜里|夜间|[半深午]夜)"
 _HOUR = f"⟦[^⟧]*⟧ ?(?:点|时|{MINUTES})"
+_HALF = "(?:上午|早上|凌晨|中午|下午|晚上)"  # not 今晚, which also names a day
+_HALF_OF_EACH_HOUR = 6 * ["凌晨"] + 6 * ["上午"] + ["中午"] + 5 * ["下午"] + 6 * ["晚上"]
+_SMALL = " ?(?:[0-9]{1,2}|[零一二两三四五六七八九十]{1,3}) ?"
+_YEAR, _MONTH, _DAY = f"(?:[0-9]{{4}}|{_DIGIT}{{4}}) ?年", f"{_SMALL}月", f"{_SMALL}[日号]"
 _ALMOST = "(?:的|大约|约|在|从)? ?"
 _CLASSIFIER = "[个位名人只条张本件辆家次遍种份杯瓶碗台部所座间层页章岁倍票场项支把颗棵头匹封首套]"
 _IDIOMS = (
@@ -59,8 +63,15 @@ _CONTEXTS = [
     context("摄氏(?:零下)?⟦", "celsius", "degree"),
     context("⟧ ?折", ("percent", -10, 100), within=(1, 9.9)),  # 8折 is 80% of the price
     context("⟧ ?折", ("percent", -1, 100), within=(11, 99)),
-    context("⟧成(?![为了功员本长绩年人立])", ("percent", 10, 0), within=(1, 9), firm=False, also=True),
+    context(
+        "⟧成(?![为了功员本长绩年人立])", ("percent", 10, 0), within=(1, 9), firm=False, also=True
+    ),
     context("⟧ ?月(?![饼亮球光台票薪租卡])", "month_name", within=(1, 12)),
+    # A day needs its 日: 四月5 is a date that was put together word by word.
+    context(
+        "[0-9一二三四五六七八九十]月⟦[0-9]{1,2}⟧(?! ?[日号到至和、~点时万亿%元天个人名位次家:-])",
+        "unfinished_date",
+    ),
     context("点⟦半⟧", ("minute", 0, 30)),
     context("⟦半⟧", NAMED, ("percent", 0, 50), firm=False),
     context("⟧刻", ("minute", 15, 0), ("minute", -15, 60), firm=False),
@@ -68,7 +79,9 @@ _CONTEXTS = [
     context(f"中午{_ALMOST}{_HOUR}", "hour24", "oclock", within=(11, 12)),
     context("[有点]⟦一⟧点|⟦一⟧点[儿也都点]", NAMED, firm=False),
     *numerals.clock(
-        am=_AM + _ALMOST + _HOUR, pm=f"(?:{_PM}|中午){_ALMOST}{_HOUR}", night=_NIGHT + _ALMOST + _HOUR
+        am=_AM + _ALMOST + _HOUR,
+        pm=f"(?:{_PM}|中午){_ALMOST}{_HOUR}",
+        night=_NIGHT + _ALMOST + _HOUR,
     ),
     *numerals.clock(*(f"^(?=.*{_HOUR}).*{half}" for half in (_AM, _PM, _NIGHT)), also=True),
     *numerals.DIGITAL_CLOCK[2:],
@@ -135,7 +148,10 @@ RULES: dict[str, Any] = _SEPARATORS | {
     "foreign_run": f"{LATIN_RUN}|{_OTHER_WORD}(?:,? {_OTHER_WORD}){{0,200}}",
     "own_words": COMMON_WORDS.split(),
     # Japanese shares the script, but not its particles. Titles have few of these English words.
-    "foreign_words": [*"はがをにですまたへ", *"is are was were am this that we they he she".split()],
+    "foreign_words": [
+        *"はがをにですまたへ",
+        *"is are was were am this that we they he she".split(),
+    ],
     "phrase_ends": phrase_ends(
         f"[^ ](?={either('但是 可是 所以 因为 因為 然后 然後 而且 并且 如果')})"
     ),
@@ -154,6 +170,14 @@ RULES: dict[str, Any] = _SEPARATORS | {
     "unit_gap": "^ ?[多余来几]?个?多?",
     "units": units.names(["zh"], _EVERYDAY_UNITS),
     "contexts": _CONTEXTS,
+    "moments": [
+        [_YEAR + _MONTH + _DAY, "yMd"],
+        [_MONTH + _DAY, "Md"],
+        [f"{_YEAR}{_MONTH}份?", "yM"],
+        [f"{_HALF}{_SMALL}(?:点(?:半|{_SMALL}分?)|:(?!00)[0-5][0-9])", "Hm"],
+        [f"{_HALF}{_SMALL}(?:点钟?|:00)", "H"],
+    ],
+    **numerals.moment_forms("zh", "{a}{H}点", "{a}{H}:{m}", _HALF_OF_EACH_HOUR),
     "large": [[1e12, "万亿"], [1e8, "亿"], [1e4, "万"]],
     "unit_forms": units.written("zh")
     | {"CNY": "#元", "percent": "#%", "jin": "#斤", "mu": "#亩", "degree": "#度", "tonne": "#吨"}

@@ -42,18 +42,23 @@ _DIGITS = _SEPARATORS["digits"]
 _ONE, _TEN, _SCALE = either(_ONES), either(_TENS), either(_SCALES)
 _BELOW_100 = f"(?:{_TEN}(?:[ -](?:{_ONE}|{either(_FIRSTS)}){END})?|{either(_TEENS | _ONES)}){END}"
 _SCALED = f"(?:[ -]?{_SCALE}{END})"
+_SMALL = f"{_BELOW_100}(?: point(?: {_ONE}{END}){{1,6}}| and a half)?"
 _NUMERAL = (
     rf"{_DIGITS}{_SCALED}{{0,2}}|{START}(?:"
     f"(?:(?:seven|eigh|nine)teen|twenty) (?=oh |{_TEN}|{either(_TEENS)})(?:oh )?{_BELOW_100}"
-    f"|(?:{_BELOW_100}(?: point(?: {_ONE}{END}){{1,6}}| and a half)?|(?:half a )?{_SCALE}{END})"
-    f"(?:{_SCALED}{{1,2}}(?:(?: and)?[ -]{_BELOW_100}{_SCALED}{{0,2}}){{0,8}})?"
+    f"|(?:{_SMALL}[ -]|half a )?{_SCALE}{END}{_SCALED}?"
+    f"(?:(?: and)?[ -]{_BELOW_100}{_SCALED}{{1,2}}){{0,8}}(?:(?: and)?[ -]{_BELOW_100})?|{_SMALL}"
     f"|{either(_FIRSTS | _ORDINALS | _MONTHS | _IMPLIED)}{END})"
 )
 _VALUES = _ONES | _TEENS | _TENS | _FIRSTS | _ORDINALS | _MONTHS | _IMPLIED | {"and a half": 0.5}
 
 _HOUR = f"⟧(?:{MINUTES}|[ -]{_BELOW_100}| o['’]clock)? ?"
 _WHEN = "(?:in the|this|tomorrow|yesterday|every|that|(?:on )?[a-z]+day)"
-_AM, _PM = rf"a\.?m{END}", rf"p\.?m{END}"
+_AM, _PM = rf"a(?:\. ?)?m{END}", rf"p(?:\. ?)?m{END}"
+_HALF = rf"(?:{_AM}|{_PM})(?:(?<=\.m)\.(?= ))?"
+_MONTH = f"{START}{either(_MONTHS)}{END}"
+_DAY = "(?<![0-9])[0-3]?[0-9](?:st|nd|rd|th)?(?![0-9a-z])"
+_YEAR = ",? [12][0-9]{3}(?![0-9])"
 _A_NUMBER = "⟦(?!(?:[Aa]n?|per|every|each|half|quarter)⟧)[^⟧]*"
 
 
@@ -69,9 +74,7 @@ _CONTEXTS = [
         "month_name",
     ),
     context("⟦(?:may|march|mar)⟧(?! [0-9]+ (?:at|in|to|and) )"),  # verbs
-    context(
-        f"⟦{any_case(' '.join(_FULL_MONTHS.keys() - {'may', 'march'}))}⟧", "month_name"
-    ),
+    context(f"⟦{any_case(' '.join(_FULL_MONTHS.keys() - {'may', 'march'}))}⟧", "month_name"),
     context(f"⟦{any_case(' '.join(_MONTHS))}⟧", "month_name", firm=False),
     context("⟦[Nn]oon⟧", "hour24", "oclock", firm=False),
     context("⟦[Mm]idnight⟧", ("hour24", 0, 0), "oclock", firm=False),
@@ -190,6 +193,17 @@ RULES: dict[str, Any] = _SEPARATORS | {
     "unit_gap": "^(?:[ \xa0-]?(?:more|extra|additional|whole|full)(?= ))?[ \xa0-]?",
     "units": units.names(["en", "en_GB"], _EVERYDAY_UNITS),
     "contexts": _CONTEXTS,
+    # Dates and times that can go through a slot whole, with the fields that their numerals fill.
+    "moments": [
+        [f"{_MONTH} {_DAY}{_YEAR}", "Mdy"],
+        [f"(?:the )?{_DAY}(?: of)? {_MONTH}{_YEAR}", "dMy"],
+        [f"{_MONTH} {_DAY}", "Md"],
+        [f"(?:the )?{_DAY}(?: of)? {_MONTH}", "dM"],
+        [f"{_MONTH}{_YEAR}", "My"],
+        [f"(?<![0-9:])[0-9]{{1,2}}{MINUTES} ?{_HALF}", "Hm"],
+        [f"(?:(?<![0-9:])[0-9]{{1,2}}(?::00)?|{START}{_BELOW_100}) ?{_HALF}", "H"],
+    ],
+    **numerals.moment_forms("en", "{H} {a}", "{H}:{m} {a}", 12 * ["am"] + 12 * ["pm"]),
     "large": [[1e12, " trillion"], [1e9, " billion"], [1e6, " million"]],
     "unit_forms": units.written("en")
     | {"USD": "$#", "EUR": "€#", "GBP": "£#", "CNY": "# yuan", "JPY": "# yen", "jin": "# jin"}

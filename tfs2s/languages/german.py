@@ -80,6 +80,7 @@ RULES: dict[str, Any] = _SEPARATORS | {
         context(f"⟦{any_case('ein erst beid paar null acht')}{_ENDING}⟧", NAMED, firm=False),
         context("", NAMED),
     ],
+    **numerals.moment_forms("de", "{H} Uhr", "{H}:{m} Uhr", 24 * [""]),
     "large": [[1e9, " Milliarden"], [1e6, " Millionen"]],
     "unit_forms": units.written("de") | {"percent": "# %"},
 }

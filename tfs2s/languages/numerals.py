@@ -4,6 +4,7 @@ A numeral's *context* gives its readings. The first context whose pattern fits t
 and whose range holds its value, decides; those marked `also` add their readings and pass it on.
 """
 
+import re
 from typing import Any
 
 from babel import Locale
@@ -65,6 +66,25 @@ def months(locale: str, *widths: str) -> dict[str, int]:
         for width in widths
         for number, name in use[width].items()
         if not any(map(str.isdigit, name))
+    }
+
+
+def moment_forms(locale: str, hour: str, minute: str, halves: list[str]) -> dict[str, Any]:
+    """How dates and times are written. `halves` names the part of the day of each hour."""
+    cldr = Locale.parse(locale)
+    forms = {"H": hour, "Hm": minute}
+    for fields, skeleton in {"Mdy": "yMMMd", "Md": "MMMd", "My": "yMMM"}.items():
+        form = cldr.datetime_skeletons[skeleton].pattern
+        forms[fields] = re.sub("M+月|([yMd])\\1*", lambda field: f"{{{field[0][0]}}}", form)
+    names = cldr.months["format"]["abbreviated" if "月" in form else "wide"]
+    return {
+        "moment_forms": forms,
+        "field_names": {
+            "M": ["", *(names[month] for month in range(1, 13))],
+            "H": [str(each % 12 or 12) if any(halves) else str(each) for each in range(24)],
+            "m": [f"{each:02}" for each in range(60)],
+            "a": halves,
+        },
     }
 
 

@@ -69,6 +69,9 @@ DEFAULTS: dict[str, Any] = numerals.separators("en") | {
     "unit_gap": "^[ \xa0\u202f]?",
     "units": units.PREFIXES | units.SIGNS,
     "contexts": [context("[0-9]:⟦00⟧"), context("⟦[.0-9]", NAMED), context("", NAMED, firm=False)],
+    "moments": [],
+    "moment_forms": {},
+    "field_names": {},
     "large": [],
     "unit_forms": {},
 }

@@ -13,6 +13,7 @@ from tfs2s.languages.patterns import (
     ORNAMENT,
     SLOT,
     SPACE,
+    SPAN,
     STOPS,
     UNSPACED,
     UPPER,
@@ -46,7 +47,7 @@ def sentence_ends(
     ending = rf"(?:{_AFTER_WORD}{any_case(endings)}|[0-9 ][AaPp]\.[Mm])"
     initials = rf"{_AFTER_WORD}(?![Ii]⟦)(?:[{LETTER}]\.){{0,4}}[{LETTER}]"
     return [
-        [f"⟧(?:[,，、;；]|[{SLOT} ]*$)", False],
+        [f"⟧(?:[,，、;；]|[{SPAN}{ORNAMENT}{CLOSE} ]*$)", False],
         [f"⟦ ⟧|⟦[^⟧]*。[^⟧]*⟧(?!{LOWER})", True],
         [f"[{CLOSERS}]{SPACE}*⟧(?:{LOWER}|{UNSPACED})", False],  # "Why?" he asked.
         ["⟦[^⟧]*[。｡！？]", True],
@@ -79,7 +80,7 @@ def _wrappers() -> list[str]:
     found = [
         f"^([{BLANK}{ORNAMENT}]+)({ANY}*)()$",
         f"^()({ANY}*[^{BLANK}])({SPACE}+)$",
-        f"^()({ANY}*[{STOPS}][{CLOSERS}{CLOSE}]{{0,4}})( *(?![{OPEN}{CLOSE}])[{SLOT}])$",
+        f"^()({ANY}*[{STOPS}][{CLOSERS}{CLOSE}]{{0,4}})((?: ?[{SPAN}{ORNAMENT}]){{1,20}})$",
         f"^()({ANY}*)({ORNAMENT})$",
     ]
     for opener, closer in _PAIRS:
@@ -114,15 +115,16 @@ RULES: dict[str, Any] = {
     "clause_ending": "[,;:，；：、]{1,3}$",
     "unspaced": UNSPACED,
     "inside_word": f"^{WORD_PART}{WORD_PART}$",
+    "word_or_character": f"{WORD_PART}+|{UNSPACED}",
     "content": f"[0-9{SLOT}]",
     "final_stop": "[.!?。！？ ]{0,9}$",
     "clause_stop": "(?<=[^.。,，])[.。,，]{1,3}$",
     "question": "[?？]$",
     # A word or phrase three times running, or a single character four times. Numbers may repeat.
-    "loop": (
-        f"([{LETTER}{UNSPACED_RANGES}][^0-9]{{1,39}}?)(?:[ ,，、]{{0,2}}\\1){{2,}}"
-        f"|([{LETTER}{UNSPACED_RANGES}])\\2{{3,}}"
-    ),
+    "loops": [
+        [f"([{LETTER}{UNSPACED_RANGES}][^0-9]{{1,39}}?)(?:[ ,，、]{{0,2}}\\1){{2,}}", "$1"],
+        [f"([{LETTER}{UNSPACED_RANGES}])\\1{{3,}}", "$1"],
+    ],
     "control": r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+",
     # A word that follows a slot closely would lose its boundary, and be read as another.
     "word_after_slot": [[f"([{SLOT}])(?=[{LETTER}]{{3}})", "$1 "]],

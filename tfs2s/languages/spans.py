@@ -29,7 +29,9 @@ _LINK_REST = (
     rf"|\([^{BLANK}()]{{0,80}}\)|\[[0-9a-f:]{{0,40}}\]){{1,900}}(?<![.,;:!?*'])"
 )
 # Two letters are a country's domain, unless they are a word after a stop that lacks its space.
-_SHORT_WORD = either("am an as at be by do go he hi if in is it me my no of ok on or so to up us we")
+_SHORT_WORD = either(
+    "am an as at be by do go he hi if in is it me my no of ok on or so to up us we"
+)
 _DOMAIN = f"(?!{_SHORT_WORD}(?!/))[a-z]{{2}}|" + either(
     "com org net edu gov mil int info biz app dev xyz top site online shop store tech blog cloud"
 )
@@ -42,7 +44,7 @@ _EMOJI = (
     "[©®™‼⁉ℹ←-⇿⌀-⏿①-➿⤴⤵⬀-⯿〰〽㊗㊙🀀-🫿\ufe0e\ufe0f\u200d\U000e0020-\U000e007f]*"
 )
 _EMOTICON = r"[;:]-?[()DP]|<3|\^_\^"
-_CONVERSION = r"[-+#]?[0-9]{0,3}(?:\.[0-9]{1,2})?(?:ll?|z)?[sdifxXeEgcur@]"
+_CONVERSION = r"[-+#,]?[0-9]{0,3}(?:\.[0-9*]{1,2})?(?:ll?|hh?|[zjL])?[sdifxXeEgGcurop@]"
 _LINK_TARGET = r"\](?:\((?:[^()]|\([^()]{0,100}\)){1,900}\)|\[[^\[\]]{0,100}\])"
 _BBCODE = either("b i u s url color size quote code")
 _LITERALS = (

@@ -1,6 +1,7 @@
 """A model that translates text, whatever runs it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol, overload
 
@@ -11,6 +12,7 @@ from tfs2s.options import SearchOptions
 from tfs2s.storage.description import Description
 
 if TYPE_CHECKING:
+    from tfs2s.document.files import FileReport
     from tfs2s.graph.engine import TensorFlowEngine
 
 
@@ -57,6 +59,35 @@ class Translator:
         for lines in groups:
             yield self._documents.translate(lines, search, line)
             line += len(lines)
+
+    def translate_file(
+        self,
+        source: str | os.PathLike[str],
+        out: str | os.PathLike[str],
+        format: str | None = None,
+        progress: Callable[[int, int], None] | None = None,
+        **options: Any,
+    ) -> "FileReport":
+        """Translate the text in a file, and leave the rest of it as it is.
+
+        Args:
+            out: Written in one step at the end, so a failure leaves what was there.
+            format: One of `tfs2s.document.files.FORMATS`; by default, the suffix decides.
+            progress: Called with the number of segments done and their total.
+        """
+        from tfs2s.document.files import translate_file
+
+        search = self.options(**options)
+        if self.description.task != "translation" or search.prefix:
+            raise ConfigError("a file needs a translation model, and no prefix")
+        return translate_file(
+            source,
+            out,
+            lambda texts: self._documents.translate(texts, search),
+            self.description.target_language,
+            format,
+            progress,
+        )
 
     def score(
         self, sources: Iterable[str], targets: Iterable[str], alpha: float = SearchOptions.alpha

@@ -2,6 +2,9 @@
 import { Environment, loadAndCompile, loadLiteRt, Tensor } from "@litertjs/core";
 import { readDescription } from "./description.js";
 
+const OUTPUTS = ["target", "score", "status", "omission"];
+const IMPOSSIBLE = -1e30; // the score of a place in the beam that holds nothing
+
 let runtime;
 
 async function startRuntime() {
@@ -16,27 +19,36 @@ export async function openModel(content) {
   const description = readDescription(content);
   const environment = await (runtime ??= startRuntime());
   const compiled = await loadAndCompile(content, { accelerator: "wasm", environment });
-  const signature = compiled.signatures.translate;
-  const [size] = signature.getInputDetails()[0].shape;
 
-  async function run(sentence) {
+  /** The signature's replies, best first. */
+  async function replies(name, sentence) {
+    const signature = compiled.signatures[name];
+    const [size] = signature.getInputDetails()[0].shape;
     const padded = new Int32Array(size);
     padded.set(new TextEncoder().encode(sentence));
     const source = new Tensor(padded, [size], environment);
     let outputs = {};
     try {
       outputs = await signature.run({ source });
-      const bytes = Uint8Array.from(outputs.target.toTypedArray()).filter(Boolean);
-      return {
-        target: new TextDecoder().decode(bytes),
-        score: outputs.score.toTypedArray()[0],
-        status: outputs.status.toTypedArray()[0],
-      };
+      const [targets, scores, [status], omissions] = OUTPUTS.map((key) =>
+        outputs[key]?.toTypedArray(),
+      );
+      const width = targets.length / scores.length;
+      return Array.from(scores, (score, index) => {
+        const bytes = Uint8Array.from(targets.subarray(index * width, (index + 1) * width));
+        const target = new TextDecoder().decode(bytes.filter(Boolean));
+        return { target, score, status, omission: omissions?.[index] ?? 0 }; // older files lack it
+      }).filter(({ score }, index) => !index || score > IMPOSSIBLE / 2);
     } finally {
       // Tensors live in WebAssembly memory, out of the garbage collector's sight.
       for (const tensor of [source, ...Object.values(outputs)]) tensor.delete();
     }
   }
 
-  return { description, run, close: () => compiled.delete() };
+  return {
+    description,
+    run: async (sentence) => (await replies("translate", sentence))[0],
+    beam: (sentence) => replies("n_best", sentence),
+    close: () => compiled.delete(),
+  };
 }

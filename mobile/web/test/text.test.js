@@ -1,51 +1,62 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import cases from "../../splitting-cases.json" with { type: "json" };
+import conformance from "../../conformance.json" with { type: "json" };
 import { translateDocument } from "../src/document.js";
-import { halve, splitSentences } from "../src/splitting.js";
 
-async function translate(source, { model = {}, replies = {} } = {}) {
-  const description = { ...cases.model, ...model };
-  const run = async (text) => {
+async function translate({ pair, source, model, replies = {} }) {
+  const [source_language, target_language] = pair.split("-");
+  const languages = { source_language, target_language, target_uses_spaces: !pair.endsWith("zh") };
+  const description = { ...conformance.model, ...languages, ...model };
+  const sent = new Set();
+  async function beam(text) {
     assert.ok(Buffer.byteLength(text) <= description.max_source_bytes);
-    return { target: `[${text}]`, score: 0, status: 0, ...replies[text] };
-  };
-  const segments = [];
-  for await (const segment of translateDocument({ description, run }, source))
-    segments.push(segment);
-  return {
-    text: segments.map(({ text }) => text).join(""),
-    flags: segments.map(({ flag }) => flag).filter(Boolean),
-  };
-}
-
-test("sentences", () => {
-  for (const pieces of cases.sentences) assert.deepEqual(splitSentences(pieces.join("")), pieces);
-});
-
-test("halves", () => {
-  for (const { anywhere, parts } of cases.halves) {
-    assert.deepEqual(halve(parts.join(""), anywhere), parts);
+    sent.add(text);
+    return [Object.hasOwn(replies, text) ? replies[text] : (replies["*"] ?? text)].flat().map((reply) => ({
+      score: -0.25,
+      status: 0,
+      ...(typeof reply === "string" ? { target: reply } : reply),
+    }));
   }
-});
-
-for (const { name, source, text, flags = [], ...model } of cases.documents) {
-  test(name, async () => assert.deepEqual(await translate(source, model), { text, flags }));
+  const run = async (text) => (await beam(text))[0];
+  const segments = [];
+  for await (const each of translateDocument({ description, run, beam }, source)) {
+    segments.push(each);
+  }
+  return { segments, sent, text: segments.map(({ text }) => text).join("") };
 }
 
-test("nothing but spaces is lost or added, whatever the text", async () => {
-  const atoms = [
-    ...'ab 1.,;!?。，好𠮷😀\n\t\u0301\ue000-"',
-    "Dr. ",
-    "{x}",
-    "https://a.b/c",
-    "x".repeat(70),
-  ];
-  const visible = (text) => text.replace(/[ \t[\]]/g, "");
+for (const row of Object.values(conformance.cases).flat()) {
+  test(`${row.pair}: ${row.source}`, async () => {
+    const { segments, sent, text } = await translate(row);
+    assert.deepEqual(sent, new Set(row.sent));
+    assert.equal(text, row.text);
+    assert.deepEqual([...new Set(segments.flatMap(({ flags }) => flags))], row.flags ?? []);
+    const confidence = Math.min(1, ...segments.map(({ confidence }) => confidence));
+    assert.ok(Math.abs(confidence - (row.confidence ?? confidence)) < 0.001);
+  });
+}
+
+test("a sentence is marked with its gravest flag, or else with a low confidence", async () => {
+  const replies = { "Hmm.": { target: "嗯。", score: -4 }, "Pay.": { target: "付", status: 2 } };
+  const { segments } = await translate({ pair: "en-zh", source: "Hmm.\nPay.", replies });
+  assert.deepEqual(segments.map(({ flag }) => flag), ["doubtful", null, "capped"]);
+});
+
+test("a line that is too long for another task is left as written", async () => {
+  const source = "long ".repeat(200).trim();
+  const { segments } = await translate({ pair: "en-en", source, model: { task: "summary" } });
+  assert.deepEqual(segments.map(({ text, flag }) => [text, flag]), [[source, "too_long"]]);
+});
+
+test("no letter, digit or span is lost or added, whatever the text", async () => {
+  const atoms = [...'ab 1.,;!?。，好𠮷😀\n\t\u0301\ue000-"*', "Dr. ", "{x}", "https://a.b/c"];
+  atoms.push("x".repeat(70), "<b>", "</b>", " constructor ");
+  const content = (text) => [...text.replace(/[^\p{L}0-9😀\ue000<>*]/gu, "").toLowerCase()].sort();
   let seed = 1;
   const next = () => atoms[(seed = (seed * 48271) % 2147483647) % atoms.length];
   for (let length = 0; length < 300; length++) {
     const source = Array.from({ length }, next).join("");
-    assert.equal(visible((await translate(source)).text), visible(source));
+    const { text } = await translate({ pair: "xx-yy", source });
+    assert.deepEqual(content(text), content(source), source);
   }
 });

@@ -1,42 +1,65 @@
 package org.tfs2s.translate.text;
 
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Locale;
+import java.util.Map;
 import org.json.JSONArray;
 import org.json.JSONException;
 import org.json.JSONObject;
 
-/** The patterns and notes of rules.json, which the web and iOS apps share. */
+/** The rules.json that every host shares. The classes here follow the modules of tfs2s/document. */
 public final class Rules {
-  final Pattern sentenceEnd, abbreviation, character, margin, span, gapBesideSlot, number, letter;
-  final List<Pattern> clauseEnds, phraseEnds;
-  final double doubtfulBelow;
-  private final JSONObject notes;
+  private final Map<String, Object> all;
 
   public Rules(String text) throws JSONException {
-    JSONObject json = new JSONObject(text);
-    sentenceEnd = Pattern.compile(json.getString("sentence_end"));
-    abbreviation = Pattern.compile(json.getString("abbreviation"));
-    character = Pattern.compile(json.getString("character"));
-    margin = Pattern.compile(json.getString("margin"));
-    span = Pattern.compile(json.getString("span"));
-    gapBesideSlot = Pattern.compile(json.getString("gap_beside_slot"));
-    number = Pattern.compile(json.getString("number"));
-    letter = Pattern.compile(json.getString("letter"));
-    clauseEnds = compile(json.getJSONArray("clause_ends"));
-    phraseEnds = compile(json.getJSONArray("phrase_ends"));
-    doubtfulBelow = json.getDouble("doubtful_below");
-    notes = json.getJSONObject("notes");
+    all = cast(plain(new JSONObject(text)));
   }
 
   public String note(String flag) {
-    return notes.optString(flag);
+    return table("notes").getOrDefault(flag, "").toString();
   }
 
-  private static List<Pattern> compile(JSONArray texts) throws JSONException {
-    List<Pattern> patterns = new ArrayList<>();
-    for (int i = 0; i < texts.length(); i++) patterns.add(Pattern.compile(texts.getString(i)));
-    return patterns;
+  /** The flags that tell of a fault, the gravest first. */
+  List<String> gravity() {
+    return cast(all.get("gravity"));
+  }
+
+  Language language(String tag, boolean usesSpaces) {
+    String code = tag.split("[-_]", -1)[0].toLowerCase(Locale.ROOT);
+    Map<String, Object> values = new HashMap<>(table("common"));
+    values.putAll(cast(table("languages").getOrDefault(code, Map.of())));
+    values.putAll(cast(table("spacing").get(usesSpaces ? "spaced" : "unspaced")));
+    return new Language(values);
+  }
+
+  private Map<String, Object> table(String name) {
+    return cast(all.get(name));
+  }
+
+  @SuppressWarnings("unchecked") // the file is generated, and its shapes are tested
+  static <T> T cast(Object value) {
+    return (T) value;
+  }
+
+  /** As maps, lists, strings, doubles, booleans and nulls. */
+  private static Object plain(Object json) {
+    if (json instanceof JSONObject object) {
+      Map<String, Object> map = new HashMap<>();
+      for (Iterator<?> keys = object.keys(); keys.hasNext(); ) {
+        String key = (String) keys.next();
+        map.put(key, plain(object.opt(key)));
+      }
+      return map;
+    }
+    if (json instanceof JSONArray array) {
+      List<Object> list = new ArrayList<>();
+      for (int i = 0; i < array.length(); i++) list.add(plain(array.opt(i)));
+      return list;
+    }
+    if (json instanceof Number number) return number.doubleValue();
+    return JSONObject.NULL.equals(json) ? null : json;
   }
 }

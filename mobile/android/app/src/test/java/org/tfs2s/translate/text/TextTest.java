@@ -11,7 +11,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.json.JSONArray;
 import org.json.JSONObject;
@@ -19,46 +22,52 @@ import org.junit.Test;
 
 /** Needs only a JVM, with the system property `mobile` naming that folder. */
 public class TextTest {
-  private final Rules rules = new Rules(new String(read("rules.json"), UTF_8));
-  private final JSONObject cases = new JSONObject(new String(read("splitting-cases.json"), UTF_8));
+  private static final String RULES = "../tfs2s/languages/rules.json";
+
+  private final Rules rules = new Rules(new String(read(RULES), UTF_8));
+  private final JSONObject conformance =
+      new JSONObject(new String(read("conformance.json"), UTF_8));
 
   public TextTest() throws Exception {}
 
   @Test
-  public void splitsSentences() throws Exception {
-    for (JSONArray row : items(cases.getJSONArray("sentences"), JSONArray.class)) {
-      List<String> pieces = items(row, String.class);
-      assertEquals(pieces, new Splitter(rules).sentences(String.join("", pieces)));
+  public void conforms() throws Exception {
+    JSONObject groups = conformance.getJSONObject("cases");
+    for (String group : items(groups.names(), String.class)) {
+      for (JSONObject row : items(groups.getJSONArray(group), JSONObject.class)) check(row);
     }
   }
 
-  @Test
-  public void halvesSentences() throws Exception {
-    for (JSONObject row : items(cases.getJSONArray("halves"), JSONObject.class)) {
-      List<String> parts = items(row.getJSONArray("parts"), String.class);
-      String text = String.join("", parts);
-      assertEquals(parts, new Splitter(rules).halve(text, row.getBoolean("anywhere")));
+  private void check(JSONObject row) throws Exception {
+    String source = row.getString("source");
+    StringBuilder text = new StringBuilder();
+    Set<String> flags = new LinkedHashSet<>(), sent = new HashSet<>();
+    double confidence = 1;
+    for (Segment segment : translator(row, sent).translate(source)) {
+      text.append(segment.text());
+      flags.addAll(segment.flags());
+      confidence = Math.min(confidence, segment.confidence());
     }
+    assertEquals(source, new HashSet<>(items(row.getJSONArray("sent"), String.class)), sent);
+    assertEquals(source, row.getString("text"), text.toString());
+    assertEquals(source, items(row.optJSONArray("flags"), String.class), new ArrayList<>(flags));
+    assertEquals(source, row.optDouble("confidence", confidence), confidence, 0.001);
   }
 
   @Test
-  public void translatesDocuments() throws Exception {
-    for (JSONObject row : items(cases.getJSONArray("documents"), JSONObject.class)) {
+  public void bearsLongLines() throws Exception {
+    DocumentTranslator translator = translator(new JSONObject().put("pair", "en-xx"), new HashSet<>());
+    for (String unit : List.of("a", "word ", "<b>", "http://a/", "1-", "😀", "<a b ", "](", "*a")) {
+      String line = "See " + unit.repeat(3000);
       StringBuilder text = new StringBuilder();
-      List<String> flags = new ArrayList<>();
-      for (Segment segment : translator(row).translate(row.getString("source"))) {
-        text.append(segment.text());
-        if (segment.flag() != null) flags.add(segment.flag());
-      }
-      String name = row.getString("name");
-      assertEquals(name, row.getString("text"), text.toString());
-      assertEquals(name, items(row.optJSONArray("flags"), String.class), flags);
+      for (Segment segment : translator.translate(line)) text.append(segment.text());
+      assertEquals(unit, line.replace(" ", ""), text.toString().replace(" ", ""));
     }
   }
 
   @Test
   public void stopsWhenInterrupted() throws Exception {
-    DocumentTranslator translator = translator(new JSONObject());
+    DocumentTranslator translator = translator(new JSONObject().put("pair", "en-zh"), new HashSet<>());
     Thread.currentThread().interrupt();
     assertThrows(CancellationException.class, () -> translator.translate("Hello."));
     assertTrue(Thread.interrupted());
@@ -80,23 +89,44 @@ public class TextTest {
     assertEquals("zh", forth.sourceLanguage());
     assertTrue(forth.reverses(back) && forth.targetUsesSpaces() && !back.targetUsesSpaces());
     assertThrows(IOException.class, () -> Description.read(ByteBuffer.wrap(file, 0, 100)));
-    assertThrows(IOException.class, () -> Description.read(ByteBuffer.wrap(read("rules.json"))));
+    assertThrows(IOException.class, () -> Description.read(ByteBuffer.wrap(read(RULES))));
   }
 
-  private DocumentTranslator translator(JSONObject row) throws Exception {
-    JSONObject json = new JSONObject(cases.getJSONObject("model").toString());
+  private DocumentTranslator translator(JSONObject row, Set<String> sent) throws Exception {
+    String[] pair = row.getString("pair").split("-");
+    JSONObject json = new JSONObject(conformance.getJSONObject("model").toString());
+    json.put("source_language", pair[0]).put("target_language", pair[1]);
+    json.put("target_uses_spaces", !pair[1].equals("zh"));
     JSONObject changes = objectOrEmpty(row, "model");
     for (String key : items(changes.names(), String.class)) json.put(key, changes.get(key));
     Description description = Description.of(json);
-    Model model =
-        sentence -> {
-          String sent = Bytes.unpack(Bytes.pack(sentence, description.maxSourceBytes()));
-          JSONObject reply = objectOrEmpty(objectOrEmpty(row, "replies"), sent);
-          String target = reply.optString("target", "[" + sent + "]");
-          float score = (float) reply.optDouble("score", 0);
-          return new Model.Reply(target, score, reply.optInt("status"));
-        };
+    Model model = new Scripted(objectOrEmpty(row, "replies"), description.maxSourceBytes(), sent);
     return new DocumentTranslator(model, description, rules);
+  }
+
+  private record Scripted(JSONObject replies, int size, Set<String> sent) implements Model {
+    @Override
+    public Reply run(String sentence) {
+      return beam(sentence).get(0);
+    }
+
+    @Override
+    public List<Reply> beam(String sentence) {
+      sent.add(Bytes.unpack(Bytes.pack(sentence, size)));
+      Object script = replies.opt(replies.has(sentence) ? sentence : "*");
+      if (script == null) script = sentence;
+      List<Reply> beam = new ArrayList<>();
+      for (Object each : script instanceof JSONArray all ? items(all, Object.class) : List.of(script)) {
+        JSONObject reply = each instanceof JSONObject object ? object : new JSONObject();
+        beam.add(
+            new Reply(
+                reply.optString("target", each.toString()),
+                (float) reply.optDouble("score", -0.25),
+                reply.optInt("status"),
+                (float) reply.optDouble("omission", 0)));
+      }
+      return beam;
+    }
   }
 
   private static JSONObject objectOrEmpty(JSONObject parent, String key) {
