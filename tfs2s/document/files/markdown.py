@@ -184,7 +184,8 @@ def _spaced(translation: str, inline: Inline) -> str:
         space = " " * neighbour.isalnum()
         return tag[0] + space if is_closer else space + tag[0]
 
-    return re.sub("</?tfs2s-[0-9]+>", spaced, translation)
+    emphasised = re.sub("</?tfs2s-[0-9]+>", spaced, translation)
+    return re.sub("(?<=/>)(?=<tfs2s)|(?<=!)(?=<tfs2s)", " ", emphasised)  # `a``b` and ![a](b)
 
 
 def _as_paragraph(written: str, source: str) -> str:

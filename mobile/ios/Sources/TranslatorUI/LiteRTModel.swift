@@ -7,7 +7,8 @@ actor LiteRTModel {
   nonisolated let name: String
   nonisolated let description: Description
   private let url: URL
-  private var runner: SignatureRunner?  // started when first needed
+  private var interpreter: Interpreter?  // started when first needed
+  private var runners: [String: SignatureRunner] = [:]
 
   init(url: URL) throws {
     self.url = url
@@ -16,25 +17,31 @@ actor LiteRTModel {
   }
 
   func translate(_ text: String, rules: Rules) throws -> [Segment] {
-    try DocumentTranslator(description: description, rules: rules) { try self.run($0) }
-      .translate(text)
+    try DocumentTranslator(description: description, rules: rules) { sentence, isWide in
+      try self.replies(isWide ? "n_best" : "translate", sentence)
+    }.translate(text)
   }
 
-  func run(_ sentence: String) throws -> Reply {
-    let runner = try self.runner ?? start()
-    self.runner = runner
+  func run(_ sentence: String) throws -> Reply { try replies("translate", sentence)[0] }
+
+  private func replies(_ signature: String, _ sentence: String) throws -> [Reply] {
+    let runner = try runners[signature] ?? start(signature)
+    runners[signature] = runner
     let size = try runner.input(named: "source").shape.dimensions[0]
     try runner.invoke(with: ["source": packSource(sentence, size: size)])
-    return try Reply(
+    return try Reply.all(
       target: runner.output(named: "target").data,
       score: runner.output(named: "score").data,
-      status: runner.output(named: "status").data)
+      status: runner.output(named: "status").data,
+      omission: runner.outputs.contains("omission") ? runner.output(named: "omission").data : nil)
   }
 
-  private func start() throws -> SignatureRunner {
+  private func start(_ signature: String) throws -> SignatureRunner {
     var options = Interpreter.Options()
     options.threadCount = 1
     options.isXNNPackEnabled = true
-    return try Interpreter(modelPath: url.path, options: options).signatureRunner(with: "translate")
+    let interpreter = try self.interpreter ?? Interpreter(modelPath: url.path, options: options)
+    self.interpreter = interpreter
+    return try interpreter.signatureRunner(with: signature)
   }
 }

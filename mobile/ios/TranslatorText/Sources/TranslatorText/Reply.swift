@@ -1,6 +1,6 @@
 import Foundation
 
-/// What a model's `translate` signature gives for one sentence.
+/// One output of a model for one sentence.
 public struct Reply: Sendable {
   static let sourceTooLong: Int32 = 1
   static let outputCapped: Int32 = 2
@@ -8,16 +8,27 @@ public struct Reply: Sendable {
   public var target: String
   public var score: Float
   public var status: Int32
+  public var omission: Float = 0  // older files have no such output
 }
 
 extension Reply {
-  /// From the bytes of the three output tensors.
-  public init(target: Data, score: Data, status: Data) {
+  /// The places of a beam that hold an output, from the bytes of a signature's output tensors.
+  public static func all(target: Data, score: Data, status: Data, omission: Data?) -> [Reply] {
     let wide = target.withUnsafeBytes { Array($0.bindMemory(to: Int32.self)) }
-    let bytes = wide.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }
-    self.target = String(decoding: bytes, as: UTF8.self)
-    self.score = score.withUnsafeBytes { $0.loadUnaligned(as: Float.self) }
-    self.status = status.withUnsafeBytes { $0.loadUnaligned(as: Int32.self) }
+    let (scores, omissions) = (floats(score), omission.map(floats))
+    let code = status.withUnsafeBytes { $0.loadUnaligned(as: Int32.self) }
+    let width = wide.count / scores.count
+    return scores.indices.filter { $0 == 0 || scores[$0] > -5e29 }.map { index -> Reply in
+      let row = wide.dropFirst(index * width).prefix(width)
+      let bytes = row.prefix { $0 != 0 }.map { UInt8(truncatingIfNeeded: $0) }
+      return Reply(
+        target: String(decoding: bytes, as: UTF8.self), score: scores[index], status: code,
+        omission: omissions?[index] ?? 0)
+    }
+  }
+
+  private static func floats(_ tensor: Data) -> [Float] {
+    tensor.withUnsafeBytes { Array($0.bindMemory(to: Float.self)) }
   }
 }
 

@@ -1,43 +1,87 @@
 import Foundation
 
-/// The patterns and notes of rules.json, which the web and Android apps share.
-public struct Rules: Decodable {
-  let sentenceEnd, abbreviation, character, margin, span, gapBesideSlot, number, letter: Pattern
-  let clauseEnds, phraseEnds: [Pattern]
-  let doubtfulBelow: Double
-  let notes: [String: String]
+/// The rules.json that every host shares. The types here follow the modules of tfs2s/document.
+public struct Rules: Sendable {
+  private let all: JSON
 
   public static func read(from json: Data) throws -> Rules {
-    try JSONDecoder.snakeCase.decode(Rules.self, from: json)
+    Rules(all: try JSONDecoder().decode(JSON.self, from: json))
   }
 
-  public func note(for flag: String) -> String { notes[flag] ?? flag }
+  public func note(for flag: String) -> String {
+    all["notes"][flag].isNull ? flag : all["notes"][flag].text
+  }
+
+  /// The flags that tell of a fault, the gravest first.
+  var gravity: [String] { all["gravity"].texts }
+
+  func language(_ tag: String, usesSpaces: Bool = true) -> Language {
+    let own = all["languages"][tag.replaced("[-_].*").lowercased()].table
+    let spacing = all["spacing"][usesSpaces ? "spaced" : "unspaced"].table
+    return Language(values: all["common"].table.merging(own) { $1 }.merging(spacing) { $1 })
+  }
 }
 
-/// Places count UTF-16 units, as they do in the other apps.
-struct Pattern: Decodable {
-  private let expression: NSRegularExpression
+/// The rules of one language, by name.
+struct Language {
+  let values: [String: JSON]
+
+  subscript(name: String) -> JSON { values[name] ?? .null }
+
+  func has(_ name: String, _ text: String) -> Bool { text.has(self[name].text) }
+  func first(_ name: String, _ text: String) -> Match? { text.match(self[name].text) }
+  func all(_ name: String, _ text: String) -> [Match] { text.matches(self[name].text) }
+  func without(_ name: String, _ text: String) -> String { text.replaced(self[name].text) }
+
+  func rewrite(_ name: String, _ text: String) -> String {
+    self[name].list.reduce(text) { $0.replaced($1[0].text, with: $1[1].text) }
+  }
+
+  /// In the forms that the rules for words and amounts are written in, one character for one.
+  func fold(_ text: String) -> String {
+    let folds = self["folds"].table
+    return text.unicodeScalars.map { folds[String($0)]?.text ?? String($0) }.joined()
+  }
+
+  func isOptional(_ unit: String) -> Bool {
+    unit.isEmpty || self["optional_units"].texts.contains(unit)
+  }
+}
+
+/// A value that is absent, or of another type, reads as empty.
+enum JSON: Decodable, Sendable {
+  case null
+  case bool(Bool)
+  case double(Double)
+  case string(String)
+  case array([JSON])
+  case object([String: JSON])
 
   init(from decoder: Decoder) throws {
-    expression = try NSRegularExpression(pattern: String(from: decoder))
+    let value = try decoder.singleValueContainer()
+    if value.decodeNil() {
+      self = .null
+    } else if let each = try? value.decode(String.self) {
+      self = .string(each)
+    } else if let each = try? value.decode(Bool.self) {
+      self = .bool(each)
+    } else if let each = try? value.decode(Double.self) {
+      self = .double(each)
+    } else if let each = try? value.decode([JSON].self) {
+      self = .array(each)
+    } else {
+      self = .object(try value.decode([String: JSON].self))
+    }
   }
 
-  func places(in text: String) -> [Range<Int>] {
-    let matches = expression.matches(in: text, range: NSRange(0..<text.utf16.count))
-    return matches.map { $0.range.lowerBound..<$0.range.upperBound }
-  }
+  var isNull: Bool { if case .null = self { return true } else { return false } }
+  var isTrue: Bool { if case .bool(let each) = self { return each } else { return false } }
+  var number: Double? { if case .double(let each) = self { return each } else { return nil } }
+  var text: String { if case .string(let each) = self { return each } else { return "" } }
+  var list: [JSON] { if case .array(let each) = self { return each } else { return [] } }
+  var table: [String: JSON] { if case .object(let each) = self { return each } else { return [:] } }
+  var texts: [String] { list.map(\.text) }
 
-  func replaced(in text: String, with template: String) -> String {
-    let whole = NSRange(0..<text.utf16.count)
-    return expression.stringByReplacingMatches(in: text, range: whole, withTemplate: template)
-  }
-
-  func occurs(in text: String) -> Bool { !places(in: text).isEmpty }
-}
-
-extension String {
-  func slice(_ start: Int, _ end: Int? = nil) -> String {
-    let units = utf16.dropFirst(start)
-    return String(decoding: end.map { units.prefix($0 - start) } ?? units, as: UTF16.self)
-  }
+  subscript(key: String) -> JSON { table[key] ?? .null }
+  subscript(index: Int) -> JSON { list.indices.contains(index) ? list[index] : .null }
 }

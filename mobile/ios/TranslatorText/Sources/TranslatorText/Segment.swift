@@ -1,12 +1,12 @@
 /// A piece of a translation.
 public struct Segment: Sendable {
-  public let source: String
-  public let text: String
-  public let confidence: Double
-  /// The key of a note in rules.json, if something may be wrong.
-  public let flag: String?
+  public internal(set) var source: String
+  public internal(set) var text: String
+  public internal(set) var confidence = 1.0
+  public internal(set) var flags: [String] = []
+  /// The gravest, as the key of a note in rules.json, if something may be wrong.
+  public internal(set) var flag: String?
+  var isLayout = false
 
-  static func copied(_ text: String, flag: String? = nil) -> Segment {
-    Segment(source: text, text: text, confidence: flag == nil ? 1 : 0, flag: flag)
-  }
+  static func layout(_ text: String) -> Segment { Segment(source: text, text: text, isLayout: true) }
 }

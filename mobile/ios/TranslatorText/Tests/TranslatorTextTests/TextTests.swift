@@ -3,8 +3,6 @@ import XCTest
 @testable import TranslatorText
 
 final class TextTests: XCTestCase {
-  private typealias Object = [String: Any]
-
   private func read(_ path: String) throws -> Data {
     let mobile = (0..<5).reduce(URL(fileURLWithPath: #filePath)) { url, _ in
       url.deletingLastPathComponent()
@@ -12,43 +10,49 @@ final class TextTests: XCTestCase {
     return try Data(contentsOf: mobile.appendingPathComponent(path))
   }
 
-  private func cases<T>(_ key: String) throws -> T {
-    let all = try JSONSerialization.jsonObject(with: read("splitting-cases.json")) as? Object
-    return try XCTUnwrap(all?[key] as? T)
+  private func rules() throws -> Rules {
+    try Rules.read(from: read("../tfs2s/languages/rules.json"))
   }
 
-  private func rules() throws -> Rules { try Rules.read(from: read("rules.json")) }
+  private func describe(_ row: JSON, _ defaults: JSON) throws -> Description {
+    let pair = row["pair"].text.split(separator: "-").map { String($0) }
+    var model: [String: Any] = [
+      "source_language": pair[0], "target_language": pair[1], "target_uses_spaces": pair[1] != "zh",
+    ]
+    for (key, value) in defaults.table.merging(row["model"].table, uniquingKeysWith: { $1 }) {
+      if let number = value.number { model[key] = Int(number) } else { model[key] = value.text }
+    }
+    let json = try JSONSerialization.data(withJSONObject: model)
+    return try JSONDecoder.snakeCase.decode(Description.self, from: json)
+  }
 
-  func testSplitsSentences() throws {
-    for pieces in try cases("sentences") as [[String]] {
-      XCTAssertEqual(try rules().sentences(of: pieces.joined()), pieces)
+  private func beam(_ replies: JSON, _ text: String) -> [Reply] {
+    let script = replies.table[text] ?? replies.table["*"] ?? JSON.string(text)
+    return (script.list.isEmpty ? [script] : script.list).map { each -> Reply in
+      Reply(
+        target: each.table["target"]?.text ?? each.text,
+        score: Float(each["score"].number ?? -0.25),
+        status: Int32(each["status"].number ?? 0),
+        omission: Float(each["omission"].number ?? 0))
     }
   }
 
-  func testHalvesSentences() throws {
-    for row in try cases("halves") as [Object] {
-      let (parts, anywhere) = (row["parts"] as! [String], row["anywhere"] as! Bool)
-      XCTAssertEqual(try rules().halve(parts.joined(), anywhere: anywhere), parts)
-    }
-  }
-
-  func testTranslatesDocuments() throws {
-    for row in try cases("documents") as [Object] {
-      let model = try (cases("model") as Object).merging(row["model"] as? Object ?? [:]) { $1 }
-      let json = try JSONSerialization.data(withJSONObject: model)
-      let description = try JSONDecoder.snakeCase.decode(Description.self, from: json)
-      let translator = DocumentTranslator(description: description, rules: try rules()) { text in
-        _ = try packSource(text, size: description.maxSourceBytes)
-        let reply = (row["replies"] as? [String: Object])?[text] ?? [:]
-        return Reply(
-          target: reply["target"] as? String ?? "[\(text)]",
-          score: Float(reply["score"] as? Double ?? 0),
-          status: Int32(reply["status"] as? Int ?? 0))
+  func testConforms() throws {
+    let conformance = try JSONDecoder().decode(JSON.self, from: read("conformance.json"))
+    let rules = try self.rules()
+    for row in conformance["cases"].table.values.flatMap(\.list) {
+      var sent: Set<String> = []
+      let (source, model) = (row["source"].text, try describe(row, conformance["model"]))
+      let translator = DocumentTranslator(description: model, rules: rules) { text, _ in
+        sent.insert(text)
+        return self.beam(row["replies"], text)
       }
-      let segments = try translator.translate(row["source"] as! String)
-      let name = row["name"] as! String
-      XCTAssertEqual(segments.map(\.text).joined(), row["text"] as? String, name)
-      XCTAssertEqual(segments.compactMap(\.flag), row["flags"] as? [String] ?? [], name)
+      let segments = try translator.translate(source)
+      XCTAssertEqual(sent, Set(row["sent"].texts), source)
+      XCTAssertEqual(segments.map(\.text).joined(), row["text"].text, source)
+      XCTAssertEqual(Set(segments.flatMap(\.flags)), Set(row["flags"].texts), source)
+      let confidence = segments.map(\.confidence).min() ?? 1
+      XCTAssertEqual(confidence, row["confidence"].number ?? confidence, accuracy: 0.001, source)
     }
   }
 
@@ -60,7 +64,8 @@ final class TextTests: XCTestCase {
     let packed = try packSource("a好", size: 5)
     XCTAssertEqual(Array(packed.prefix(8)), [0x61, 0, 0, 0, 0xe5, 0, 0, 0])
     XCTAssertEqual(packed.count, 20)
-    let reply = Reply(target: packed, score: Data([0, 0, 0, 0xbf]), status: Data([2, 0, 0, 0]))
+    let (score, status) = (Data([0, 0, 0, 0xbf]), Data([2, 0, 0, 0]))
+    let reply = Reply.all(target: packed, score: score, status: status, omission: nil)[0]
     XCTAssertEqual(reply.target, "a好")
     XCTAssertEqual(reply.score, -0.5)
     XCTAssertEqual(reply.status, Reply.outputCapped)
@@ -73,6 +78,6 @@ final class TextTests: XCTestCase {
     XCTAssertEqual(back.sourceLanguage, "en")
     XCTAssertTrue(try Description.read(from: file).reverses(back))
     XCTAssertThrowsError(try Description.read(from: file.prefix(100)))
-    XCTAssertThrowsError(try Description.read(from: read("rules.json")))
+    XCTAssertThrowsError(try Description.read(from: read("conformance.json")))
   }
 }
