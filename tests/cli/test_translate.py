@@ -18,7 +18,8 @@ def test_the_shipped_models_translate_and_say_nothing_else():
 def test_translating_loads_no_heavy_library():
     script = (
         "import sys; from tfs2s.cli.main import main; main(['translate', 'zh-en', '你好']);"
-        "assert not {'tensorflow', 'keras', 'pydantic', 'rich', 'sacrebleu'} & set(sys.modules)"
+        "assert not {'tensorflow', 'keras', 'pydantic', 'rich', 'sacrebleu', 'babel'}"
+        "& set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -34,6 +35,15 @@ def test_a_pipe_gets_each_answer_at_once():
     assert process.returncode == 0
 
 
+def test_a_file_is_translated_and_its_doubts_are_counted(tmp_path):
+    source, out = tmp_path / "in.md", tmp_path / "out.md"
+    source.write_text("The cat has\nthe hat.\n\n```\nThe cat\n```\n\n你好\n")
+    status, printed, errors = run("translate", FORMAT_1, "--file", source, "--out", out)
+    assert (status, printed) == (0, "")
+    assert out.read_text().startswith("El gato tiene el sombrero.\n\n```\nThe cat\n```\n")
+    assert f"{source}, line 8" in errors and errors.endswith("2 segments, 1 doubtful\n")
+
+
 def test_n_best_and_json():
     lines = run("translate", FORMAT_1, "The cat has the hat.", "--n-best", 3)[1].splitlines()
     scores = [float(line.split("\t")[0]) for line in lines]
@@ -47,6 +57,9 @@ def test_n_best_and_json():
     [
         (["translate", "no-such-model", "x"], b"", "no-such-model"),
         (["translate", FORMAT_1], b"The cat.\ncaf\xe9\n", "line 2"),
+        (["translate", FORMAT_1, FORMAT_1 / "README.md"], b"", "--file"),
+        (["translate", FORMAT_1, "--file", FORMAT_1 / "README.md"], b"", "--out"),
+        (["translate", FORMAT_1, "--file", "none.md", "--out", "b.md"], b"", "cannot read none.md"),
         (["translate", FORMAT_1, "--beam", 0], b"", "beam"),
         (["translate", FORMAT_1 / "model.tflite", "--alpha", 1], b"", "alpha"),
         (["info", FORMAT_1 / "model.json"], b"", "neither a model folder nor a .tflite"),

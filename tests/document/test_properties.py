@@ -2,6 +2,7 @@ import json
 import re
 from random import Random
 from unicodedata import normalize
+from xml.etree import ElementTree
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -60,10 +61,36 @@ def test_a_model_that_copies_loses_no_letter_or_digit(fake, text, familiar):
         st.sampled_from(["{x}", "%s", "😀", "www.a.org/b", "a@b.cn", "17", "3.14", "9:45", "so,"]),
         max_size=20,
     ),
-    st.sampled_from(["en-zh", "en-de"]),
+    st.sampled_from(["en-zh", "en-xx"]),
 )
-def test_spans_and_numbers_survive_whatever_the_model_does(fake, words, pair):
-    output = fake(unreliable, pair)("Take " + " and ".join(words)).text
+def test_spans_survive_and_a_lost_number_is_flagged_whatever_the_model_does(fake, words, pair):
+    result = fake(unreliable, pair)("Take " + " and ".join(words))
     for span in set(words) - {"so,"}:
-        whole = rf"(?<![0-9]){re.escape(span)}(?![0-9])" if span[0].isdigit() else re.escape(span)
-        assert len(re.findall(whole, output)) >= words.count(span)
+        is_kept = result.text.count(span) >= words.count(span)
+        assert is_kept or (span[0].isdigit() and "numbers" in result.flags)
+
+
+NESTED = st.recursive(
+    st.sampled_from(["cat", "big dog", "go.", "now,", "{x}"]),
+    lambda inner: st.tuples(st.sampled_from("biu"), st.lists(inner, min_size=1, max_size=3)).map(
+        lambda pair: f"<{pair[0]}>{' '.join(pair[1])}</{pair[0]}>"
+    ),
+    max_leaves=8,
+)
+
+
+@seeded
+@given(st.lists(NESTED, min_size=1, max_size=3).map(" ".join), st.sampled_from([20, 120]))
+def test_tags_come_out_nested_as_they_went_in_whatever_the_model_does(fake, text, familiar):
+    def careless(source):
+        return [
+            each._replace(target=re.sub("[<>&]|[^ -\U0010ffff]", "", each.target))
+            for each in unreliable(source)
+        ]
+
+    def shape(element):
+        return element.tag, sorted(map(shape, element))
+
+    output = fake(careless, "en-zh", familiar_source_bytes=familiar)(text).text
+    trees = (ElementTree.fromstring(f"<p>{each}</p>") for each in (text, output))
+    assert shape(next(trees)) == shape(next(trees))

@@ -16,17 +16,20 @@ def models():
     [
         ("en-zh", "I gave {name} 37 books. 😀", ["{name}", "37", "😀"]),
         ("en-zh", "Please look at https://example.com/a?b=1 today.", ["https://example.com/a?b=1"]),
-        ("en-zh", "The price is $1,299.50.", ["$1,299.50"]),
+        ("en-zh", "The price is $1,299.50.", ["1,299.50"]),
         ("en-zh", "I like Zork.", ["佐克"]),
         ("zh-en", "我给了%s 37本书。", ["%s", "37"]),
         ("zh-en", "这里有2900万人。", ["29"]),
         ("zh-en", "我喜欢佐克。", ["Zork"]),
+        ("en-zh", "This is my <b>teacher</b>.", ["师</b>"]),
+        ("zh-en", "她是我的<b>老师</b>。", [" <b>teacher</b>"]),
+        ("en-zh", "I don&#39;t eat pork.", ["不"]),
     ],
 )
 def test_the_model_finds_a_place_for_each_span(models, name, text, spans):
     result = models[name].results(text)
     assert [span for span in spans if span not in result.text] == []
-    assert "span_lost" not in result.flags
+    assert {"span_lost", "numbers"}.isdisjoint(result.flags)
 
 
 @pytest.mark.parametrize(

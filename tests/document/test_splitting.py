@@ -1,6 +1,13 @@
 import pytest
 
-from tfs2s.document.splitting import split_clauses, split_sentences
+from tfs2s.document.masked import Masked
+from tfs2s.document.rules import Rules
+from tfs2s.document.splitting import clause_cuts, sentence_cuts
+
+
+def pieces(text, find_cuts, *sizes):
+    cuts = find_cuts(text, Rules("en" if text.isascii() else "zh"), *sizes)
+    return [piece.text for piece in Masked(text).cut(cuts)]
 
 
 @pytest.mark.parametrize(
@@ -25,7 +32,7 @@ from tfs2s.document.splitting import split_clauses, split_sentences
     ],
 )
 def test_sentences(marked):
-    assert split_sentences(marked.replace("|", "")) == marked.split("|")
+    assert pieces(marked.replace("|", ""), sentence_cuts) == marked.split("|")
 
 
 @pytest.mark.parametrize(
@@ -39,11 +46,11 @@ def test_sentences(marked):
     ],
 )
 def test_clauses(marked):
-    assert list(split_clauses(marked.replace("|", ""), 45, 70)) == marked.split("|")
+    assert pieces(marked.replace("|", ""), clause_cuts, 45, 70) == marked.split("|")
 
 
 @pytest.mark.parametrize("unit", ["word ", "字", "é", "12 ", "a, "])
 def test_every_piece_fits_even_without_a_boundary(unit):
-    pieces = list(split_clauses(unit * 500, 45, 70))
-    assert "".join(pieces) == unit * 500
-    assert max(len(piece.encode()) for piece in pieces) <= 70
+    found = pieces(unit * 500, clause_cuts, 45, 70)
+    assert "".join(found) == unit * 500
+    assert max(len(piece.encode()) for piece in found) <= 70

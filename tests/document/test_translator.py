@@ -53,7 +53,7 @@ def test_all_texts_share_each_round(fake):
 
 def test_a_long_sentence_goes_in_clauses(fake):
     replies = {"他昨天很晚才回家": "He came home late.", "所以今天没来。": "So he is absent."}
-    result = fake(replies, "zh-en", familiar_source_bytes=75)("他昨天很晚才回家，所以今天没来。")
+    result = fake(replies, "zh-en", familiar_source_bytes=30)("他昨天很晚才回家，所以今天没来。")
     assert (result.text, result.flags) == ("He came home late, so he is absent.", ("split",))
     assert result.confidence == pytest.approx(math.exp(-0.25))
 

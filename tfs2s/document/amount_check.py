@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from tfs2s.document.amounts import Amount, Reading, fold, is_optional, read_amounts, write_moment, write_number
+from tfs2s.document.amounts import (
+    Amount,
+    Reading,
+    fold,
+    is_optional,
+    read_amounts,
+    write_moment,
+    write_number,
+)
 from tfs2s.document.rules import COMMON, Rules, pattern
 
 # A place in the source, and what the target writes for it.
@@ -28,8 +36,13 @@ class AmountCheck:
                 given.remove(min(matches, key=lambda each: not each.is_firm))
         # Where a language's words for numbers are not known, any word may be the missing one.
         reads_source, reads_target = self._source["spelled"], self._target["spelled"]
+
+        def is_missed(amount: Amount) -> bool:
+            word = fold(source)[slice(*amount.numeral)]  # which a name may keep: Four Seasons
+            return amount.has_digits or (reads_target and word not in fold(output))
+
         return (
-            [each for each in wanted if each.is_firm and (each.has_digits or reads_target)],
+            [each for each in wanted if each.is_firm and is_missed(each)],
             [each for each in given if each.is_firm and reads_source],
         )
 
@@ -45,7 +58,9 @@ class AmountCheck:
         amounts = read_amounts(source, self._source)
         for rule, fields in self._source["moments"]:
             for match in pattern(rule).finditer(fold(source)):
-                inside = [each for each in amounts if match.start() <= each.numeral[0] < match.end()]
+                inside = [
+                    each for each in amounts if match.start() <= each.numeral[0] < match.end()
+                ]
                 if len(inside) == len(fields) and (
                     written := write_moment(fields, inside, self._target)
                 ):

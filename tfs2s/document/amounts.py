@@ -113,7 +113,7 @@ def _evaluate(numeral: str, rules: Rules) -> tuple[float, float]:
             value = float(rules.rewrite("plain_digits", piece))
         if piece in rules["scales"]:
             scale, place = rules["scales"][piece], 0
-            smaller = 0 if previous is None else terms.pop()
+            smaller = 0.0 if previous is None else terms.pop()
             while terms and terms[-1] < scale:
                 smaller += terms.pop()
             terms.append(scale * (smaller or 1))

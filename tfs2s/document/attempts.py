@@ -71,8 +71,8 @@ class Attempts:
         placed = []
         for candidate in candidates:
             for pair, forms in zip(pairs.all, phrases, strict=True):
-                if text := pairs.wrap(pair, candidate.text, forms):
-                    candidate = candidate._replace(text=text)
+                if wrapped := pairs.wrap(pair, candidate.text, forms):
+                    candidate = candidate._replace(text=wrapped)
                     continue
                 if witnesses:
                     candidate = witnesses[0]

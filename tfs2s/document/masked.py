@@ -9,7 +9,7 @@ from tfs2s.vocabulary.special_ids import SLOTS
 
 # Until a sentence is sent, and each span is given a slot of its own, its mark tells its role.
 SPAN = SLOTS[0]  # stands where a word could
-OPEN, CLOSE = SLOTS[1:3]  # hold words between them, and always nest
+OPEN, CLOSE = SLOTS[1], SLOTS[2]  # hold words between them, and always nest
 ORNAMENT = SLOTS[3]  # an emoji or a lone tag, which needs no place in a sentence's grammar
 FOREIGN = SLOTS[4]  # words in another script
 MARKS = re.compile(f"[{SLOTS}]")

@@ -9,6 +9,7 @@ from tfs2s.languages.scripts import KANA_RANGES, LATIN_RANGES, OTHER_SPACED_RANG
 from tfs2s.languages.sentences import phrase_ends
 
 COMMON_WORDS = "的 了 是 我 你 他 她 这 這 们 們 在 吗 嗎 说 說 很 不 有"
+SCALE_WORDS = list("百千万萬亿億多")
 SIGN_WORDS = ["零下", "负", "負"]
 # Amounts are read in simplified script.
 FOLDS = dict(
@@ -32,8 +33,8 @@ _DECIMALS = f"点{_DIGIT}{{1,8}}(?!{_DIGIT}|[十分刻])"
 _TERM = f"(?:{_DIGITS}|{_ONE}(?:{_DECIMALS})?)"
 _NUMERAL = (
     f"(?:(?<=星期)|(?<=礼拜)){_ONE}|{_DIGIT}{{3,20}}(?!{_SCALE})"  # digit by digit, as in a year
-    f"|(?:{_TERM} ?[多余]?{_SCALE}|{_SCALE})(?:[多余]?{_SCALE}|零?{_TERM}{_SCALE}){{0,12}}"
-    f"(?:零?(?:{_ONE}(?![起样直定些共般切])|[0-9]{{1,4}}(?![0-9.])))?"
+    f"|(?:{_TERM} ?[多余]?{_SCALE}|{_SCALE})(?:[多余]?{_SCALE}|[零〇]?{_TERM}{_SCALE}){{0,12}}"
+    f"(?:[零〇]?(?:{_ONE}(?![起样直定些共般切])|[0-9]{{1,4}}(?![0-9.])))?"
     f"(?:{_DECIMALS}[万亿]?|个半)?"
     f"|(?:[0-9]{{1,3}}|{_ONE})[块米](?:[0-9]{{1,2}}|{_ONE}{{1,2}})(?:毛|(?![0-9.十百千一-鿿]))"
     f"|零{_DECIMALS}|(?<=点)零{_ONE}|{_TERM}(?:个半)?|[零〇半俩双仨每]"
@@ -52,7 +53,7 @@ _CLASSIFIER = "[个位名人只条张本件辆家次遍种份杯瓶碗台部所�
 _IDIOMS = (
     "⟦十⟧[分足字]|⟦万一⟧|⟦千万⟧[别不要记小注]|⟦(?:万万|千千万万|三三|七七八八)⟧"
     "|⟦[百千万亿]+⟧(?![美欧英日元])|[几数上成好]⟦|⟧几|⟦[一两二]⟧点(?![钟半整0-9一二三四五十零])"
-    "|[这那过]⟦两⟧|⟦两⟧[人者]|第⟦二⟧|⟦[半俩双每零]⟧|乱⟦七⟧|⟦八⟧糟|⟧分之"
+    "|[这那过]⟦两⟧|⟦两⟧[人者]|第⟦二⟧|⟦[半俩双每零]⟧|乱⟦七⟧|⟦八⟧糟|⟦二⟧分之"
 )
 _CONTEXTS = [
     context("⟦零⟧下|⟦百⟧分|(?:星期|礼拜|周)⟦[一二三四五六]⟧(?![次天个])"),
@@ -73,6 +74,8 @@ _CONTEXTS = [
         "unfinished_date",
     ),
     context("点⟦半⟧", ("minute", 0, 30)),
+    context("⟦半⟧(?:[斤米磅吨升]|公[斤里]|英里)", NAMED),
+    context("点⟦[一三]⟧刻", ("minute", 15, 0)),
     context("⟦半⟧", NAMED, ("percent", 0, 50), firm=False),
     context("⟧刻", ("minute", 15, 0), ("minute", -15, 60), firm=False),
     *numerals.DIGITAL_CLOCK[:2],
@@ -96,7 +99,9 @@ _CONTEXTS = [
     context("⟦[^⟧]*[0-9]|⟦十⟧分钟", NAMED),
     context(f"{_IDIOMS}|⟦一⟧[点块度]", NAMED, firm=False),
     context("⟦一⟧", NAMED, firm=None),
-    context(f"⟦[^⟧]{{2,}}⟧|⟧多?(?:{_CLASSIFIER}|[年天周点秒度块]|小时|分钟|星期)|第⟦", NAMED),
+    context(
+        f"⟦[^⟧]{{2,}}⟧|⟧多?(?:{_CLASSIFIER}|[年天周点秒度块]|小时|分[钟之]|星期)|[第之]⟦", NAMED
+    ),
     context("", NAMED, firm=None),
 ]
 
@@ -150,7 +155,7 @@ RULES: dict[str, Any] = _SEPARATORS | {
     # Japanese shares the script, but not its particles. Titles have few of these English words.
     "foreign_words": [
         *"はがをにですまたへ",
-        *"is are was were am this that we they he she".split(),
+        *["is", "are", "was", "were", "am", "this", "that", "we", "they", "he", "she"],
     ],
     "phrase_ends": phrase_ends(
         f"[^ ](?={either('但是 可是 所以 因为 因為 然后 然後 而且 并且 如果')})"

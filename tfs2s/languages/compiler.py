@@ -62,7 +62,9 @@ def compiled() -> str:
     """One rule a line, so that a change is easy to review."""
     common = spans.RULES | sentences.RULES | _LIMITS | others.DEFAULTS
     common |= {
-        "code": spans.codes(english.SIGN_WORDS + chinese.SIGN_WORDS),
+        "code": spans.codes(
+            english.SIGN_WORDS + chinese.SIGN_WORDS, english.SCALE_WORDS + chinese.SCALE_WORDS
+        ),
         "folds": _folds(),
         "unit_sizes": units.SIZES,
         "optional_units": units.OPTIONAL,

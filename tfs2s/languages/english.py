@@ -8,10 +8,11 @@ from tfs2s.languages.patterns import END, START, any_case, either
 from tfs2s.languages.sentences import clause_ends, phrase_ends, sentence_ends
 
 COMMON_WORDS = (
-    "the a an and of to in is are was were be it i you he she we they this that for with on at not"
-    " my your his her have has had do does did what where how from by say said says means word hello"
-    " thanks please will can"
+    "the a an and of to in is are was were be it i you he she we they this that for with on at"
+    " not my your his her have has had do does did what where how from by say said says means"
+    " word hello thanks please will can"
 )
+SCALE_WORDS = [" thousand", " million", " billion", " trillion"]
 SIGN_WORDS = ["minus ", "Minus ", "negative "]
 
 _ONES = counted("zero one two three four five six seven eight nine")
@@ -29,11 +30,11 @@ _FULL_MONTHS = numerals.months("en", "wide")
 _IMPLIED: dict[str, float] = {
     **dict.fromkeys(("a", "an", "once", "per", "every", "each", "single"), 1),
     **dict.fromkeys(("twice", "both", "couple", "pair", "double", "doubled", "twins"), 2),
-    **{"triple": 3, "tripled": 3, "thirds": 3, "quarters": 4, "fifths": 5, "tens": 10, "oh": 0},
+    **{"triple": 3, "tripled": 3, "quarters": 4, "tens": 10, "oh": 0},
     **{"half": 0.5, "half a": 0.5, "half an": 0.5, "quarter": 0.25, "fortnight": 2},
     **{"decade": 10, "decades": 10, "century": 100, "centuries": 100, "noon": 12, "midnight": 12},
     **{f"{word[:-1]}ies": value for word, value in _TENS.items()},
-    **{f"{word}s": value for word, value in _SCALES.items()},
+    **{f"{word}s": value for word, value in (_SCALES | _FIRSTS | _ORDINALS).items() if value > 2},
     **{f"{word}th": value for word, value in _SCALES.items()},
 }
 
@@ -82,7 +83,8 @@ _CONTEXTS = [
     context("⟦[Hh]alf", NAMED, ("percent", 0, 50), ("other", 0, 2), firm=False, within=(0, 1)),
     context(
         "⟦[Qq]uarter⟧",
-        *[("minute", 0, 15), ("minute", 0, 45), ("percent", 0, 25), ("other", 0, 4), "other"],
+        *[("minute", 0, 15), ("minute", 0, 45), ("percent", 0, 25), ("other", 0, 4)],
+        "other",
         firm=False,
     ),
     *numerals.DIGITAL_CLOCK[:2],
@@ -177,8 +179,8 @@ RULES: dict[str, Any] = _SEPARATORS | {
     "spelled": True,
     "number_hint": f"[0-9]|{START}"
     + either(
-        [*_ONES.keys() - {"zero"}, *_TEENS, *_TENS, *_SCALES, *_FULL_MONTHS, "third", "fifth"]
-        + ["ninth", "twelfth", "half"]
+        {*_ONES, *_TEENS, *_TENS, *_SCALES, *_FULL_MONTHS, *_FIRSTS, *_ORDINALS, "half"}
+        - {"zero", "first", "second"}
     ),
     "numeral": _NUMERAL,
     "numeral_piece": f"{_DIGITS}|{either([*_VALUES, *_SCALES, 'point', 'and'])}",

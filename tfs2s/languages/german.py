@@ -15,7 +15,16 @@ COMMON_WORDS = (
 _VALUES = counted("null eins zwei drei vier fünf sechs sieben acht neun zehn elf zwölf")
 _VALUES |= counted("dreizehn vierzehn fünfzehn sechzehn siebzehn achtzehn neunzehn", 13)
 _VALUES |= counted("zwanzig dreißig vierzig fünfzig sechzig siebzig achtzig neunzig", 20, 10)
-_VALUES |= {"ein": 1, "erst": 1, "dritt": 3, "siebt": 7, "beid": 2, "paar": 2, "halb": 0.5}
+_VALUES |= {
+    "ein": 1,
+    "zwo": 2,
+    "erst": 1,
+    "dritt": 3,
+    "siebt": 7,
+    "beid": 2,
+    "paar": 2,
+    "halb": 0.5,
+}
 _SMALL_SCALES = {"hundert": 100, "tausend": 1e3}
 _LARGE_SCALES = {"million": 1e6, "mio": 1e6, "milliarde": 1e9, "mrd": 1e9, "billion": 1e12}
 _LARGE_SCALES["dutzend"] = 12

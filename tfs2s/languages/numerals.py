@@ -94,7 +94,7 @@ def separators(locale: str) -> dict[str, Any]:
     group = get_group_symbol(locale, numbering_system="latn")
     mark = "[ \xa0\u202f]" if group.isspace() else either([group])
     if point == ".":
-        digits = rf"[0-9]{{1,3}}(?:(?:,[0-9]{{2}}){{0,3}}(?:{mark}[0-9]{{3}}){{1,6}})(?![0-9])"
+        digits = rf"[0-9]{{1,3}}(?:(?:,[0-9]{{2}}){{0,6}}(?:{mark}[0-9]{{3}}){{1,6}})(?![0-9])"
         digits = rf"(?:{digits}|[0-9]{{1,30}})(?:\.[0-9]{{1,30}})?|(?<![0-9a-z.])\.[0-9]{{1,30}}"
         plain = [[mark, ""]]
     else:  # a dot that does not group is still a decimal point

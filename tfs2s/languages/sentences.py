@@ -83,7 +83,7 @@ def _wrappers() -> list[str]:
         f"^()({ANY}*[{STOPS}][{CLOSERS}{CLOSE}]{{0,4}})((?: ?[{SPAN}{ORNAMENT}]){{1,20}})$",
         f"^()({ANY}*)({ORNAMENT})$",
     ]
-    for opener, closer in _PAIRS:
+    for opener, closer in map(tuple, _PAIRS):
         inside = f"[^{opener}{closer}]*"
         found.append(f"^({opener})({inside})({closer}?)$")
         if closer != "’":  # which may be an apostrophe
@@ -102,14 +102,16 @@ RULES: dict[str, Any] = {
     "margin": (
         rf"^{SPACE}*(?:(?:[-*+–—] |#{{1,6}} |[>•◦▪▫‣·●○■□◆★☆①-⑳]|\[[ xX]\] |// "
         r"|[0-9]{1,3}(?:\.[0-9]{1,3}){0,4}(?:[.)] |[、）]|[.．)](?=[^\x00-\x7f０-９]))"
-        r"|[一二三四五六七八九十]{1,3}、|(?:[a-zA-Z]|[ivx]{2,4})(?:\) |[、）])|(?:[a-z]|[ivx]{2,4})\. "
+        r"|[一二三四五六七八九十]{1,3}、|(?:[a-zA-Z]|[ivx]{2,4})(?:\) |[、）])"
+        r"|(?:[a-z]|[ivx]{2,4})\. "
         rf"|[(（](?:[0-9]{{1,3}}|[a-z一二三四五六七八九十]|[ivx]{{2,4}})[)）]){SPACE}*){{0,8}}"
     ),
-    # In chat, Chinese sentences are often parted by nothing but a space. 【A heading】 stands alone.
+    # In chat, Chinese sentences are often parted by nothing but a space.
     "stop": (
         f"[{STOPS}]+[{CLOSERS}{CLOSE}]*(?:[{ORNAMENT}]{{1,8}}(?= ))?{SPACE}*"
         f"|(?<={_HAN}{{4}}) (?={_HAN}{{4}})"
     ),
+    # 【A heading】 stands alone, unless the sentence goes on from it.
     "heading": "^【[^【】]{1,20}】 ?(?=[^，。、,.是的和与])",
     "wrappers": _wrappers(),
     "clause_ending": "[,;:，；：、]{1,3}$",

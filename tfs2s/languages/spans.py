@@ -58,6 +58,8 @@ _LITERALS = (
     rf"(?<![{LATIN_RANGES}0-9_./-])(?:[{LATIN_RANGES}0-9_-]{{1,63}}[./]){{1,8}}(?<=\.)"
     rf"(?:{_FILE_TYPE}|{_DOMAIN}|рф)(?![A-Za-z0-9])(?::[0-9]{{2,5}})?(?:/(?:{_LINK_REST})?)?",
     rf"(?<![{LETTER}0-9_/.~])(?:[A-Z]:\\|(?:~|\.\.?)?/(?=[A-Za-z_.])){_LINK_REST}",  # paths
+    rf"(?<![A-Za-z0-9_.+-])[A-Za-z0-9_.+-]{{0,64}}"
+    rf"@[{HAN_RANGES}]{{1,20}}\.(?:{_DOMAIN}|中国)(?![a-z])",
     r"```[a-z]*|``[^`]{1,300}``|`[^`]{1,300}`",
     rf"!?\[(?=[^\[\]]{{0,300}}{_LINK_TARGET})|{_LINK_TARGET}",
     rf"\*{{2,}}|~~+|(?<![A-Za-z0-9*])\*(?!{SPACE})|(?<!{SPACE})\*(?![A-Za-z0-9])",
@@ -80,15 +82,20 @@ _OPERATOR = "[+×÷=≠≈≡≤≥<>±^*·−∈]|[<>!=]="
 _SYMBOLS = f"±×÷§¶µ¬¼-¾{_RAISED}℀-⅏⅐-⅟∀-⋿⟀-⟿⦀-⫿㎀-㏟"
 
 
-def codes(sign_words: list[str]) -> str:
-    """What is looked for once links and terms are out. A number stays with its sign word."""
+def codes(sign_words: list[str], scale_words: list[str]) -> str:
+    """What is looked for once links and terms are out. A number stays with its sign and scale."""
     unsigned = "".join(f"(?<!{word})" for word in sign_words)
     start = rf"{_WORD_START}(?<![0-9][.,:])"
     return "|".join(
         (
             rf"{start}(?:{_TERM} ?[-/] ?){{0,3}}{_TERM} ?(?:{_OPERATOR}) ?{_TERM}"
             rf"(?: ?(?:{_OPERATOR}|[-/]) ?{_TERM}){{0,30}}(?<!\))(?!['’][a-z])",
-            rf"{start}{unsigned}(?<![-−])[-−+]?{_NUMBER} ?(?:[℃℉]|°[CF]{_WORD_END})",
+            rf"{start}{unsigned}(?<![-−])[-−+]?{_NUMBER} ?(?:[℃℉]|°[CFNSEW]?{_WORD_END})",
+            # This sign is yuan or yen, so no word can stand for it.
+            rf"[¥￥] ?{_NUMBER}(?![0-9]|[.,][0-9]|[A-Za-z]|{either(scale_words)})",
+            rf"{_WORD_START}(?:[A-Za-z]{{1,7}}\+\+|[A-Z]#|[A-Z]{{1,4}}&[A-Z]{{1,4}}{_WORD_END})",
+            rf"{start}(?:\+[0-9]{{1,3}} ?)?\([0-9]{{2,4}}\) ?[0-9]{{3,4}}[- ]?[0-9]{{4}}"
+            rf"|{start}\+[0-9]{{1,3}}(?:[- ][0-9]{{2,5}}){{2,5}}|{start}[0-9]['′][0-9]{{1,2}}[\x22″]",
             rf"{start}(?:{_NUMBER} ?)?[A-Za-z]{{0,12}}[{_RAISED}][A-Za-z{_RAISED}]{{0,12}}",
             # Letters with digits or underscores (A100, v1.2, user_id, $5M, 3.5GB), but not 2nd.
             rf"{_WORD_START}(?!(?:USD|EUR|GBP|CNY|RMB|JPY)[0-9])"

@@ -11,11 +11,13 @@ async function translate({ pair, source, model, replies = {} }) {
   async function beam(text) {
     assert.ok(Buffer.byteLength(text) <= description.max_source_bytes);
     sent.add(text);
-    return [Object.hasOwn(replies, text) ? replies[text] : (replies["*"] ?? text)].flat().map((reply) => ({
-      score: -0.25,
-      status: 0,
-      ...(typeof reply === "string" ? { target: reply } : reply),
-    }));
+    return [Object.hasOwn(replies, text) ? replies[text] : (replies["*"] ?? text)]
+      .flat()
+      .map((reply) => ({
+        score: -0.25,
+        status: 0,
+        ...(typeof reply === "string" ? { target: reply } : reply),
+      }));
   }
   const run = async (text) => (await beam(text))[0];
   const segments = [];
@@ -39,13 +41,19 @@ for (const row of Object.values(conformance.cases).flat()) {
 test("a sentence is marked with its gravest flag, or else with a low confidence", async () => {
   const replies = { "Hmm.": { target: "嗯。", score: -4 }, "Pay.": { target: "付", status: 2 } };
   const { segments } = await translate({ pair: "en-zh", source: "Hmm.\nPay.", replies });
-  assert.deepEqual(segments.map(({ flag }) => flag), ["doubtful", null, "capped"]);
+  assert.deepEqual(
+    segments.map(({ flag }) => flag),
+    ["doubtful", null, "capped"],
+  );
 });
 
 test("a line that is too long for another task is left as written", async () => {
   const source = "long ".repeat(200).trim();
   const { segments } = await translate({ pair: "en-en", source, model: { task: "summary" } });
-  assert.deepEqual(segments.map(({ text, flag }) => [text, flag]), [[source, "too_long"]]);
+  assert.deepEqual(
+    segments.map(({ text, flag }) => [text, flag]),
+    [[source, "too_long"]],
+  );
 });
 
 test("no letter, digit or span is lost or added, whatever the text", async () => {

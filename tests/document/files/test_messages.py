@@ -112,7 +112,13 @@ def test_android(translated):
 </resources>
 """
     source = [r"Don\'t <b>go</b> &amp; stay.\nBye", "Hi", "A <i>b</i> c", "%d file", "Odd"]
-    target = [r"DON\'T <b>GO</b> &amp; STAY.\nBYE", "HI", "A <i>B</i> C", "%d FILE", r"\@it\'s &lt;"]
+    target = [
+        r"DON\'T <b>GO</b> &amp; STAY.\nBYE",
+        "HI",
+        "A <i>B</i> C",
+        "%d FILE",
+        r"\@it\'s &lt;",
+    ]
     written = translated("strings.xml", layout.format(*source), {"Odd": "@it's <"})
     assert written == layout.format(*target)
     assert ElementTree.fromstring(written).find("string-array/item").text == r"\@it\'s <"

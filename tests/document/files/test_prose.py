@@ -118,8 +118,10 @@ def test_html(translated):
   <pre>Stay <b>here</b></pre><div translate="no"><div>Stay</div> here</div>
   <script>if (a < b) say("<p>Stay</p>")</script>
 </body></html>"""
-    source = 'I don&#39;t like\n    <a href="?a=1&amp;b">red cats</a> &lt;3<br>Run <code>ls it</code>.'
-    target = "I DON'T LIKE <a href=\"?a=1&amp;b\">RED CATS</a> &lt;3<br>RUN <code>ls it</code>."
+    source = (
+        'I don&#39;t like\n    <a href="?a=1&amp;b">red cats</a> &lt;3<br>Run <code>ls it</code>.'
+    )
+    target = 'I DON\'T LIKE <a href="?a=1&amp;b">RED CATS</a> &lt;3<br>RUN <code>ls it</code>.'
     written = translated("a.html", page.format("Hi", "Home", "About", source))
     assert written == page.format("HI", "HOME", "ABOUT", target)
     assert {"Home", "About"} <= translated.sent
@@ -136,7 +138,8 @@ def test_html_in_another_encoding_gets_references(translated):
 
 
 def test_plain_text_joins_only_wrapped_lines(translated):
-    text = "Title\n=====\n\n  It was a long and rainy day in the north of old\nEngland, so we\nstayed.\n"
+    text = "Title\n=====\n\n  It was a long and rainy day in the north of old\n"
+    text += "England, so we\nstayed.\n"
     text += "Bring:\n- one thing\n- another\n\nmilk\neggs\n"
     assert translated("a.txt", text) == text.upper().replace("OLD\n", "OLD ").replace("WE\n", "WE ")
 

@@ -42,7 +42,9 @@ def _values(text: str) -> list[tuple[int, int]]:
 
     def start(name: str, attributes: dict[str, str]) -> None:
         if not opened and name != "resources":
-            raise Malformed(parser.CurrentLineNumber, f"expected Android's <resources>, not <{name}>")
+            raise Malformed(
+                parser.CurrentLineNumber, f"expected Android's <resources>, not <{name}>"
+            )
         tag = _START_TAG.match(content, parser.CurrentByteIndex)
         is_wanted = attributes.get("translatable") != "false" and bool(tag and tag[0][-2:] != b"/>")
         opened.append((name, is_wanted, tag.end() if tag else 0))
@@ -56,7 +58,9 @@ def _values(text: str) -> list[tuple[int, int]]:
     try:
         parser.Parse(content, True)
     except expat.ExpatError as error:
-        raise Malformed(error.lineno, f"this is not XML: {expat.ErrorString(error.code)}") from error
+        raise Malformed(
+            error.lineno, f"this is not XML: {expat.ErrorString(error.code)}"
+        ) from error
     places = list(accumulate(len(content[a:b].decode()) for a, b in pairwise([0, *edges])))
     return list(zip(places[::2], places[1::2], strict=True))
 

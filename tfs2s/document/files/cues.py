@@ -24,7 +24,9 @@ def segments(
         cue = next(remaining, None)
         start = -1 if cue is None else text.find(cue := cue.strip(), timings.end())
         if cue is None or start < 0 or text[timings.end() : start].strip() or "-->" in cue:
-            line = line_at(text, start + cue.find("-->") if cue and "-->" in cue else timings.start())
+            line = line_at(
+                text, start + cue.find("-->") if cue and "-->" in cue else timings.start()
+            )
             raise Malformed(line, "this cue's timings or text cannot be read")
         if cue:
             found.append(_segment(cue, start, unescape, escape))

@@ -24,8 +24,8 @@ def parse(text: str, target_language: str) -> list[Segment]:
     try:
         catalogue = polib.pofile(text + "\n", encoding="utf-8")
     except OSError as error:
-        line = re.search(r"line ([0-9]+)", str(error))
-        raise Malformed(int(line[1]) if line else 1, "this is not gettext's syntax") from error
+        named = re.search(r"line ([0-9]+)", str(error))
+        raise Malformed(int(named[1]) if named else 1, "this is not gettext's syntax") from error
     entries = [entry for entry in catalogue if not entry.obsolete]
     places = list(_ENTRY.finditer(text))
     header = next((p for p in places if re.fullmatch(r'\s*msgid\s*""\s*', p["head"])), None)
@@ -54,7 +54,9 @@ def parse(text: str, target_language: str) -> list[Segment]:
     if fields != catalogue.metadata:
         lines = _field("msgstr", "".join(f"{name}: {value}\n" for name, value in fields.items()))
         written = lines if header else f'msgid ""\n{lines}\n'
-        segments.append(Segment(*(header.span("body") if header else (0, 0)), [], lambda _: written))
+        segments.append(
+            Segment(*(header.span("body") if header else (0, 0)), [], lambda _: written)
+        )
     return sorted(segments, key=lambda segment: segment[:2])
 
 

@@ -18,7 +18,20 @@ _INLINE = {
 }
 INLINE_CODE = {"code", "kbd", "samp", "tt", "var"}
 _NOT_PROSE = {"math", "pre", "script", "style", "svg", "textarea"} | INLINE_CODE
-_EMPTY = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_EMPTY = {
+    "area",
+    "base",
+    "br",
+    "col",
+    "embed",
+    "hr",
+    "img",
+    "input",
+    "link",
+    "meta",
+    "source",
+    "wbr",
+}
 
 
 class _Event(NamedTuple):
@@ -79,7 +92,9 @@ class _Reader(HTMLParser):
 
 def text_escape(document: str) -> Callable[[str], str]:
     """A file that declares another encoding keeps it, and gets character references."""
-    declared = re.search(r"""(?i)<(?:meta|\?xml)[^<>]*(?:charset|encoding)=["']?([\w-]+)""", document)
+    declared = re.search(
+        r"""(?i)<(?:meta|\?xml)[^<>]*(?:charset|encoding)=["']?([\w-]+)""", document
+    )
     codec = "ascii" if declared and declared[1].lower() not in ("utf-8", "utf8") else "utf-8"
 
     def escaped(text: str) -> str:

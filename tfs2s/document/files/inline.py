@@ -92,7 +92,9 @@ class Inline:
     def segment(self, start: int, end: int, source: str) -> Segment:
         """For text that needs nothing more. If it has no translation, `source` stays."""
         text = self.text
-        return Segment(start, end, [text], lambda out: source if out == [text] else self.restore(*out))
+        return Segment(
+            start, end, [text], lambda out: source if out == [text] else self.restore(*out)
+        )
 
     def _nests(self, tags: list[str]) -> bool:
         closers = []

@@ -58,7 +58,8 @@ def parse(text: str, target_language: str) -> list[Segment]:
     definitions: dict[str, Any] = {}
     tokens = _PARSER.parse(text, definitions)
     lines = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-    segments, done = [], 0
+    segments: list[Segment] = []
+    done = 0
     for index, token in enumerate(tokens):
         if token.type not in ("inline", "html_block") or not token.map:
             continue

@@ -75,7 +75,9 @@ def translate_file(
 
 
 def _parser(source: Path, format: str | None) -> Callable[[str, str], list[Segment]]:
-    by_suffix = (name for name, (_, ends) in FORMATS.items() if source.suffix.lower() in ends.split())
+    by_suffix = (
+        name for name, (_, ends) in FORMATS.items() if source.suffix.lower() in ends.split()
+    )
     format = format or next(by_suffix, None)
     if format not in FORMATS:
         raise ConfigError(f"{source}: give its --format, one of {', '.join(FORMATS)}")

@@ -17,8 +17,11 @@ export function compare(request, output, { source, target }) {
     if (given.delete(match)) wanted.delete(amount);
   }
   // Where a language's words for numbers are not known, any word may be the missing one.
+  // A name may keep the word itself: Four Seasons.
+  const isKept = ({ start, end }) => fold(output).includes(fold(request).slice(start, end));
+  const isMissed = (each) => each.hasDigits || (target.spelled && !isKept(each));
   return [
-    [...wanted].filter((each) => each.isFirm && (each.hasDigits || target.spelled)),
+    [...wanted].filter((each) => each.isFirm && isMissed(each)),
     [...given].filter((each) => each.isFirm && source.spelled),
   ];
 }

@@ -60,7 +60,9 @@ async function withPairs(candidate, pairs, marked, job) {
   const phrases = [];
   for (const pair of pairs.all) {
     const held = pairs.held(pair, marked);
-    const alone = hasLetters(held) ? (await ask(job.model, held, true)).map(tidy) : [{ text: held }];
+    const alone = hasLetters(held)
+      ? (await ask(job.model, held, true)).map(tidy)
+      : [{ text: held }];
     const witnessed = witnesses.map(({ text }) => pairs.held(pair, text));
     phrases.push([...alone.flatMap(({ text }) => pairs.forms(text)), ...witnessed]);
   }

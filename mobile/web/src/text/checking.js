@@ -61,6 +61,9 @@ function withSlots(output, slots, target) {
   const lost = slots.filter((slot) => !given.includes(slot));
   if (!lost.length && given.length === slots.length) return output;
   const [fault, unused] = [lost.length ? "span_lost" : "invented", new Set(slots)];
-  const text = output.text.replace(MARKS, (slot) => (unused.delete(slot) && slot) || (lost.shift() ?? ""));
+  const text = output.text.replace(
+    MARKS,
+    (slot) => (unused.delete(slot) && slot) || (lost.shift() ?? ""),
+  );
   return withFault(output, fault, append(text.split(" ").filter(Boolean).join(" "), lost, target));
 }

@@ -65,7 +65,7 @@ export class Pairs {
   #places(pair, text, phrase) {
     const places = [];
     const isEdge = (at) => !first(this.target.inside_word, text.substring(at - 1, at + 1));
-    for (let start = -1; phrase && (start = text.indexOf(phrase, start + 1)) >= 0; ) {
+    for (let start = -1; phrase && (start = text.indexOf(phrase, start + 1)) >= 0;) {
       let stop = start + phrase.length;
       stop += first(this.target.inflection, text.slice(stop))?.[0].length ?? 0;
       if (isEdge(start) && isEdge(stop) && this.#holder(text, start) === pair.parent) {

@@ -8,7 +8,9 @@ export function spaceBetween(left, right, rules) {
 
 /** Puts the spans in, with paired marks tight around their words. */
 export function fill(output, rules) {
-  const marked = output.text.includes(OPEN) ? rewrite(rules.around_marks, output.text) : output.text;
+  const marked = output.text.includes(OPEN)
+    ? rewrite(rules.around_marks, output.text)
+    : output.text;
   const gaps = marked.split(MARKS);
   return marksOf(marked).reduce((text, mark, index) => {
     const [{ target }, gap] = [output.spans[index], gaps[index + 1]];

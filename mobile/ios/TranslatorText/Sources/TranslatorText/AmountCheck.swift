@@ -6,7 +6,8 @@ struct AmountCheck {
   var knowsBoth: Bool { source["spelled"].isTrue && target["spelled"].isTrue }
 
   func compare(_ request: String, _ output: String) -> (lost: [Amount], invented: [Amount]) {
-    guard source.has("number_hint", source.fold(request)) || target.has("number_hint", target.fold(output))
+    guard source.has("number_hint", source.fold(request))
+      || target.has("number_hint", target.fold(output))
     else { return ([], []) }
     var given = firmFirst(target.amounts(in: output))
     var lost: [Amount] = []
@@ -15,7 +16,9 @@ struct AmountCheck {
         given.remove(at: index)
       } else if amount.isFirm && (amount.hasDigits || target["spelled"].isTrue) {
         // Where a language's words for numbers are not known, any word may be the missing one.
-        lost.append(amount)
+        // A name may keep the word itself: Four Seasons.
+        let word = source.fold(request).slice(amount.start, amount.end)
+        if amount.hasDigits || target.fold(output).place(of: word) < 0 { lost.append(amount) }
       }
     }
     return (lost, given.filter { $0.isFirm && source["spelled"].isTrue })

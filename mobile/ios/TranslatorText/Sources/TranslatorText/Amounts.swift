@@ -127,7 +127,8 @@ extension Language {
         let shift: Double = isAdded ? 1 : value >= 10 ? 100 : 10  // nineteen eighty, or 一九八八
         terms[last] = terms[last] * shift + value
       } else {
-        let isShort = self["drops_last_scale"].isTrue && index == pieces.count - 1 && piece.size == 1
+        let isShort =
+          self["drops_last_scale"].isTrue && index == pieces.count - 1 && piece.size == 1
         terms.append(isShort && amount.factor >= 100 ? value * amount.factor / 10 : value)
       }
       amount.factor = 1

@@ -18,7 +18,7 @@ extension AmountCheck {
         start: amount.start, end: amount.end, target: isCopied ? written : number(amount.value))
     }
     let phrases = moments(request) + zip(cardinals, numerals).map { phrase($0.0, $0.1) }
-    return [numerals, phrases.sorted { $0.start == $1.start ? $0.end > $1.end : $0.start < $1.start }]
+    return [numerals, phrases.sorted { ($0.start, $1.end) < ($1.start, $0.end) }]
   }
 
   private func phrase(_ amount: Amount, _ numeral: Conversion) -> Conversion {
@@ -70,7 +70,9 @@ extension AmountCheck {
       let (value, names) = (Int(amount.readings[0].value), target["field_names"][field].texts)
       guard !text.isEmpty, value >= 0, names.isEmpty || value < names.count else { return nil }
       text = text.replaced("\\{\(field)\\}", with: names.isEmpty ? String(value) : names[value])
-      if field == "H" { text = text.replaced("\\{a\\}", with: target["field_names"]["a"][value].text) }
+      if field == "H" {
+        text = text.replaced("\\{a\\}", with: target["field_names"]["a"][value].text)
+      }
     }
     return text
   }

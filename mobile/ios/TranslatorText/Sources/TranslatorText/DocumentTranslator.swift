@@ -9,7 +9,8 @@ public struct DocumentTranslator {
     description: Description, rules: Rules, run: @escaping (String, Bool) throws -> [Reply]
   ) {
     let source = rules.language(description.sourceLanguage)
-    let target = rules.language(description.targetLanguage, usesSpaces: description.targetUsesSpaces)
+    let target =
+      rules.language(description.targetLanguage, usesSpaces: description.targetUsesSpaces)
     let judge = Judge(amounts: AmountCheck(source: source, target: target))
     let attempts = Attempts(judge: judge, maxSourceBytes: description.maxSourceBytes, run: run)
     self.translates = description.translates

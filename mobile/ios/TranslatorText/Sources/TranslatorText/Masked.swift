@@ -43,7 +43,8 @@ struct Masked {
   /// Puts something else in place of each match. What was there, marks included, is passed on.
   func replace(_ pattern: String, by replacement: (Masked) -> Masked) -> Masked {
     let pieces = cut(text.matches(pattern).flatMap { [$0.start, $0.end] })
-    let changed = pieces.enumerated().map { $0.offset % 2 == 1 ? replacement($0.element) : $0.element }
+    let changed =
+      pieces.enumerated().map { $0.offset % 2 == 1 ? replacement($0.element) : $0.element }
     return Masked(text: changed.map(\.text).joined(), spans: changed.flatMap(\.spans))
   }
 

@@ -47,8 +47,8 @@ struct Pairs {
       let found = places(pair, target.fold(output), target.fold(phrase))
       guard found.count == 1 else { continue }
       let (start, end) = found[0]
-      return [output.slice(0, start), pair.opener, output.slice(start, end), pair.closer, output.slice(end)]
-        .joined()
+      let wrapped = pair.opener + output.slice(start, end) + pair.closer
+      return output.slice(0, start) + wrapped + output.slice(end)
     }
     return nil
   }
@@ -62,7 +62,8 @@ struct Pairs {
   /// Around a part of the phrase, or else with the phrase added: a link needs a label.
   func guess(_ pair: Pair, _ output: String, _ phrase: String) -> String {
     let words = Array(target.all("word_or_character", phrase).prefix(16))
-    let runs = words.indices.flatMap { a in words[a...].map { phrase.slice(words[a].start, $0.end) } }
+    let runs =
+      words.indices.flatMap { a in words[a...].map { phrase.slice(words[a].start, $0.end) } }
     if let text = wrap(pair, output, runs.sorted { $0.size > $1.size }) { return text }
     let added = pair.opener + phrase + pair.closer
     if pair.parent.isEmpty { return target.append(output, [added]) }
@@ -76,7 +77,9 @@ struct Pairs {
     while start >= 0 {
       var end = start + phrase.size
       end += target.first("inflection", text.slice(end))?.end ?? 0
-      if isEdge(start) && isEdge(end) && holder(text, start) == pair.parent { found.append((start, end)) }
+      if isEdge(start) && isEdge(end) && holder(text, start) == pair.parent {
+        found.append((start, end))
+      }
       start = text.place(of: phrase, from: start + 1)
     }
     return found

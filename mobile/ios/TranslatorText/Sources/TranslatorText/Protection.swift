@@ -5,7 +5,9 @@ extension Language {
   func protect(_ text: String) -> Masked {
     withoutLiterals(text)
       .replace(self["entity"].text, by: decoded)
-      .replace(self["full_width"].text) { Masked(text: $0.text.precomposedStringWithCompatibilityMapping) }
+      .replace(self["full_width"].text) {
+        Masked(text: $0.text.precomposedStringWithCompatibilityMapping)
+      }
       .replace(self["code"].text) { Masked.one(Masked.span, $0.source, $0.target) }
       .replace(self["foreign_run"].text) { Masked.one(Masked.foreign, $0.source, $0.target) }
   }
@@ -19,7 +21,9 @@ extension Language {
       let rule = self["roles"].list.first { literal.has($0[0].text) }
       let role = rule?[1].text ?? Masked.span
       let name = rule.flatMap { literal.match($0[0].text) }?.group(1).lowercased() ?? ""
-      if role.has(Masked.close), let depth = opened.suffix(8).lastIndex(where: { $0.name == name }) {
+      if role.has(Masked.close),
+        let depth = opened.suffix(8).lastIndex(where: { $0.name == name })
+      {
         marks[opened[depth].place] = Masked.open
         marks.append(Masked.close)
         opened.removeSubrange(depth...)

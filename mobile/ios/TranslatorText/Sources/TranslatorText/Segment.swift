@@ -8,5 +8,7 @@ public struct Segment: Sendable {
   public internal(set) var flag: String?
   var isLayout = false
 
-  static func layout(_ text: String) -> Segment { Segment(source: text, text: text, isLayout: true) }
+  static func layout(_ text: String) -> Segment {
+    Segment(source: text, text: text, isLayout: true)
+  }
 }

@@ -39,7 +39,8 @@ struct SentenceTranslator {
 
   private func compound(_ spans: Masked) -> Masked {
     let parts = spans.cut([1])
-    let rest = parts[0].spans.isEmpty ? target.wrapping(parts[1], isOpening: false) : parts[1].target
+    let rest =
+      parts[0].spans.isEmpty ? target.wrapping(parts[1], isOpening: false) : parts[1].target
     return Masked.one(Masked.span, spans.source, target.wrapping(parts[0], isOpening: true) + rest)
   }
 
@@ -57,7 +58,9 @@ struct SentenceTranslator {
 
     let best = try attempts.translate(sentence.with(source.unshouted(text)))
     let brokeDown = !Self.breakdowns.isDisjoint(with: best.faults)
-    if !Self.bearable.isSuperset(of: best.faults), let cut = source.middleCut(text, anywhere: brokeDown) {
+    if !Self.bearable.isSuperset(of: best.faults),
+      let cut = source.middleCut(text, anywhere: brokeDown)
+    {
       let halves = try inClauses(sentence.cut([cut]))
       if brokeDown || Self.bearable.isSuperset(of: halves.flatMap(\.flags)) { return halves }
     }
@@ -86,7 +89,9 @@ struct SentenceTranslator {
     for place in places {
       var each = segments[place]
       let isTranslated = !each.flags.contains("copied") && !each.flags.contains("foreign")
-      if isTranslated && !isFirst && place == places.first { each.text = target.continuing(each.text) }
+      if isTranslated && !isFirst && place == places.first {
+        each.text = target.continuing(each.text)
+      }
       if isTranslated && !isLast && place == places.last {
         each.text = target.without("clause_stop", each.text)
         if target.has("question", each.text) { ending = "" }

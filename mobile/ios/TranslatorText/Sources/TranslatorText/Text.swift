@@ -17,7 +17,8 @@ extension String {
   func slice(_ start: Int, _ end: Int = .max) -> String {
     let from = Swift.min(Swift.max(start, 0), size)
     let to = Swift.max(from, Swift.min(end, size))
-    let units = utf16[String.Index(utf16Offset: from, in: self)..<String.Index(utf16Offset: to, in: self)]
+    let units =
+      utf16[String.Index(utf16Offset: from, in: self)..<String.Index(utf16Offset: to, in: self)]
     return String(decoding: units, as: UTF16.self)
   }
 
@@ -26,7 +27,8 @@ extension String {
   /// Where `other` first stands at or after `start`, or -1.
   func place(of other: String, from start: Int = 0) -> Int {
     guard start <= size else { return -1 }
-    let found = NSString(string: self).range(of: other, options: .literal, range: NSRange(start..<size))
+    let found =
+      NSString(string: self).range(of: other, options: .literal, range: NSRange(start..<size))
     return found.location == NSNotFound ? -1 : found.location
   }
 

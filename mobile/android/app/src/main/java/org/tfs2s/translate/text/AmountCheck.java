@@ -22,6 +22,9 @@ record AmountCheck(Language source, Language target) {
     }
     // Where a language's words for numbers are not known, any word may be the missing one.
     wanted.removeIf(each -> !each.isFirm || !(each.hasDigits || target.is("spelled")));
+    // A name may keep the word itself: Four Seasons.
+    String from = source.fold(request), to = target.fold(output);
+    wanted.removeIf(each -> !each.hasDigits && to.contains(from.substring(each.start, each.end)));
     given.removeIf(each -> !each.isFirm || !source.is("spelled"));
     return new Difference(wanted, given);
   }
@@ -38,7 +41,8 @@ record AmountCheck(Language source, Language target) {
     }
     if (source.is("spelled") && target.is("spelled")) return false;
     if (!wanted.reading().unit().isEmpty() && !given.reading().unit().isEmpty()) return false;
-    return values(wanted).stream().anyMatch(a -> values(given).stream().anyMatch(b -> isClose(a, b)));
+    return values(wanted).stream()
+        .anyMatch(a -> values(given).stream().anyMatch(b -> isClose(a, b)));
   }
 
   /** All that it may come to in a language whose units and scales are not known. */
@@ -53,7 +57,9 @@ record AmountCheck(Language source, Language target) {
     if (a.unit().equals(b.unit())) return isClose(a.value(), b.value());
     if (!Collections.disjoint(List.of("", "other"), List.of(a.unit(), b.unit()))) {
       AmountReader units = new AmountReader(source);
-      return units.isOptional(a.unit()) && units.isOptional(b.unit()) && isClose(a.value(), b.value());
+      return units.isOptional(a.unit())
+          && units.isOptional(b.unit())
+          && isClose(a.value(), b.value());
     }
     List<Object> one = source.lookUp("unit_sizes", a.unit());
     List<Object> other = source.lookUp("unit_sizes", b.unit());

@@ -56,7 +56,10 @@ record Attempts(Model model, Description description, Language source, Language 
 
   /** The request with slots in these places. What each is to be filled with goes in `hidden`. */
   private static String hide(
-      String request, List<AmountConverter.Conversion> places, int slot, Map<String, String> hidden) {
+      String request,
+      List<AmountConverter.Conversion> places,
+      int slot,
+      Map<String, String> hidden) {
     StringBuilder text = new StringBuilder();
     int done = 0;
     for (int i = 0; i < places.size() && slot < Masked.SLOTS.length(); i++, slot++) {

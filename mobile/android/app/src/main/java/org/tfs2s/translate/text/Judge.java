@@ -18,7 +18,9 @@ record Judge(Language source, Language target) {
     for (Map.Entry<String, String> amount : hidden.entrySet()) {
       String[] sides = output.text().split(amount.getKey(), 2);
       if (sides.length < 2) continue;
-      output = output.withText(typography.attach(typography.attach(sides[0], amount.getValue()), sides[1]));
+      output =
+          output.withText(
+              typography.attach(typography.attach(sides[0], amount.getValue()), sides[1]));
     }
     if (isLooping(output.text(), request)) {
       String once = target.rewrite("loops", output.text());
@@ -27,11 +29,14 @@ record Judge(Language source, Language target) {
     boolean isEmpty = !Text.hasLetters(output.text()) && !target.has("content", output.text());
     output = withSlots(output, Masked.marksOf(request));
     if (isEmpty || output.text().isEmpty()) return Candidate.of(request, "untranslated");
-    AmountCheck.Difference amounts = new AmountCheck(source, target).compare(request, output.text());
+    AmountCheck.Difference amounts =
+        new AmountCheck(source, target).compare(request, output.text());
     if (!amounts.lost().isEmpty() || !amounts.invented().isEmpty()) {
       output = output.withFault("numbers").withLost(amounts.lost());
     }
-    return output.omission() > target.number("omitted_above") ? output.withFault("omitted") : output;
+    return output.omission() > target.number("omitted_above")
+        ? output.withFault("omitted")
+        : output;
   }
 
   private boolean isLooping(String output, String request) {

@@ -70,7 +70,8 @@ record Masked(String text, List<Span> spans) {
   /** Puts something else in place of each match. What was there, marks included, is passed on. */
   Masked replace(String pattern, UnaryOperator<Masked> by) {
     List<Integer> edges = new ArrayList<>();
-    for (MatchResult each : Patterns.all(pattern, text)) edges.addAll(List.of(each.start(), each.end()));
+    for (MatchResult each : Patterns.all(pattern, text))
+      edges.addAll(List.of(each.start(), each.end()));
     StringBuilder joined = new StringBuilder();
     List<Span> all = new ArrayList<>();
     int index = 0;

@@ -72,7 +72,8 @@ final class Pairs {
     List<MatchResult> words = target.all("word_or_character", phrase);
     List<String> runs = new ArrayList<>();
     for (int count = Math.min(words.size(), MOST_WORDS), a = 0; a < count; a++) {
-      for (int b = a; b < count; b++) runs.add(phrase.substring(words.get(a).start(), words.get(b).end()));
+      for (int b = a; b < count; b++)
+        runs.add(phrase.substring(words.get(a).start(), words.get(b).end()));
     }
     runs.sort(Comparator.comparing(run -> -run.length()));
     String text = wrap(pair, output, runs), added = pair.opener + phrase + pair.closer;

@@ -34,7 +34,8 @@ record Placeholders(Map<String, Object> style, Language rules) {
     List<Integer> sorted = new ArrayList<>(numbers);
     Collections.sort(sorted);
     boolean stay = !numbers.equals(sorted);
-    segments.replaceAll(s -> s.with(plain(s.source()), stay ? s.text() : plain(s.text()), s.flags()));
+    segments.replaceAll(
+        s -> s.with(plain(s.source()), stay ? s.text() : plain(s.text()), s.flags()));
   }
 
   private String plain(String text) {

@@ -47,7 +47,8 @@ record Protection(Language rules) {
       marks.add(role.marks.equals(Masked.SPAN) ? Masked.SPAN : Masked.ORNAMENT);
     }
     Iterator<String> next = marks.iterator();
-    return new Masked(Patterns.replaceEach(rules.text("literal"), text, each -> next.next()), spans);
+    return new Masked(
+        Patterns.replaceEach(rules.text("literal"), text, each -> next.next()), spans);
   }
 
   private Role roleOf(String literal, int place) {

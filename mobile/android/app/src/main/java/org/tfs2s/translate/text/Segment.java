@@ -4,7 +4,12 @@ import java.util.List;
 
 /** A piece of a translation. The flag is null, or the gravest: the key of a note in rules.json. */
 public record Segment(
-    String source, String text, double confidence, List<String> flags, String flag, boolean isLayout) {
+    String source,
+    String text,
+    double confidence,
+    List<String> flags,
+    String flag,
+    boolean isLayout) {
   static final List<String> BEARABLE = List.of("copied", "split", "omitted");
 
   static Segment layout(String text) {

@@ -80,9 +80,11 @@ final class SentenceTranslator {
   private List<Segment> translate(Masked sentence) {
     String text = sentence.text(), written = sentence.source();
     Wording wording = new Wording(source);
-    if (wording.isForeign(written)) return List.of(segment(written, Candidate.of(written, "foreign")));
+    if (wording.isForeign(written))
+      return List.of(segment(written, Candidate.of(written, "foreign")));
     List<Integer> cuts = Splitter.cutsAtLoneMarks(text);
-    boolean isLong = Text.byteLength(text) > size || sentence.spans().size() > Masked.SLOTS.length();
+    boolean isLong =
+        Text.byteLength(text) > size || sentence.spans().size() > Masked.SLOTS.length();
     if (cuts.isEmpty() && isLong) cuts = splitter.clauseCuts(text, size, limit);
     if (!cuts.isEmpty()) return inClauses(sentence.cut(cuts));
 
@@ -91,7 +93,8 @@ final class SentenceTranslator {
     int cut = Segment.BEARABLE.containsAll(best.faults()) ? 0 : splitter.middleCut(text, brokeDown);
     if (cut > 0) {
       List<Segment> halves = inClauses(sentence.cut(List.of(cut)));
-      boolean areSound = halves.stream().allMatch(each -> Segment.BEARABLE.containsAll(each.flags()));
+      boolean areSound =
+          halves.stream().allMatch(each -> Segment.BEARABLE.containsAll(each.flags()));
       if (brokeDown || areSound) return halves;
     }
     return List.of(segment(written, best));

@@ -56,7 +56,8 @@ public class TextTest {
 
   @Test
   public void bearsLongLines() throws Exception {
-    DocumentTranslator translator = translator(new JSONObject().put("pair", "en-xx"), new HashSet<>());
+    DocumentTranslator translator =
+        translator(new JSONObject().put("pair", "en-xx"), new HashSet<>());
     for (String unit : List.of("a", "word ", "<b>", "http://a/", "1-", "😀", "<a b ", "](", "*a")) {
       String line = "See " + unit.repeat(3000);
       StringBuilder text = new StringBuilder();
@@ -67,7 +68,8 @@ public class TextTest {
 
   @Test
   public void stopsWhenInterrupted() throws Exception {
-    DocumentTranslator translator = translator(new JSONObject().put("pair", "en-zh"), new HashSet<>());
+    DocumentTranslator translator =
+        translator(new JSONObject().put("pair", "en-zh"), new HashSet<>());
     Thread.currentThread().interrupt();
     assertThrows(CancellationException.class, () -> translator.translate("Hello."));
     assertTrue(Thread.interrupted());
@@ -84,7 +86,8 @@ public class TextTest {
   @Test
   public void readsTheShippedDescriptions() throws Exception {
     byte[] file = read("../saved_models/zh-en/model.tflite");
-    Description back = Description.read(ByteBuffer.wrap(read("../saved_models/en-zh/model.tflite")));
+    Description back =
+        Description.read(ByteBuffer.wrap(read("../saved_models/en-zh/model.tflite")));
     Description forth = Description.read(ByteBuffer.wrap(file));
     assertEquals("zh", forth.sourceLanguage());
     assertTrue(forth.reverses(back) && forth.targetUsesSpaces() && !back.targetUsesSpaces());
@@ -116,7 +119,8 @@ public class TextTest {
       Object script = replies.opt(replies.has(sentence) ? sentence : "*");
       if (script == null) script = sentence;
       List<Reply> beam = new ArrayList<>();
-      for (Object each : script instanceof JSONArray all ? items(all, Object.class) : List.of(script)) {
+      for (Object each :
+          script instanceof JSONArray all ? items(all, Object.class) : List.of(script)) {
         JSONObject reply = each instanceof JSONObject object ? object : new JSONObject();
         beam.add(
             new Reply(
