@@ -98,7 +98,10 @@ class Study:
         sources = [case.source for case in cases]
         results = self.python.results(sources)
         kept = [sets.survives(case, each.text) for case, each in zip(cases, results, strict=True)]
-        placed = [k and "span_lost" not in r.flags for k, r in zip(kept, results, strict=True)]
+        placed = [
+            k and {"span_lost", "numbers"}.isdisjoint(r.flags)
+            for k, r in zip(kept, results, strict=True)
+        ]
         yield f"{name}: Python", share(kept)
         yield f"{name}: Python, placed by the model", share(placed)
         if bare:

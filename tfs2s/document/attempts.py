@@ -60,7 +60,9 @@ class Attempts:
         answers = dict(zip(asked, (yield [(text, True) for text in asked]), strict=True))
         # The model's own placing of the marks is the second witness to what each pair holds.
         judged = (self._judge(marked, each) for each in answers[marked])
-        witnesses = [each for each in judged if not each.faults and pairs.are_sound(each.text)]
+        witnesses = [
+            w for w in judged if not w.faults and pairs.are_sound(w.text, candidates[0].text)
+        ]
         phrases = []
         for pair, text in zip(pairs.all, held, strict=True):
             alone = [tidy(each).text for each in answers.get(text, [])] or [text]

@@ -41,9 +41,10 @@ class Pairs:
     def held(self, pair: Pair, text: str) -> str:
         return self.removed(text[text.find(pair.opener) : text.find(pair.closer)]).strip(" ")
 
-    def are_sound(self, output: str) -> bool:
-        """Whether the model kept each pair around something, nested as in the source."""
-        return all(
+    def are_sound(self, output: str, unmarked: str) -> bool:
+        """Whether the model kept its words, and each pair around some, nested as in the source."""
+        is_whole = len(self.removed(output)) >= self._target["least_marked_length"] * len(unmarked)
+        return is_whole and all(
             self.held(pair, output)
             and self._holder(output, output.find(pair.opener)) == pair.parent
             and self._holder(output, output.find(pair.closer)) == pair.opener

@@ -26,6 +26,8 @@ _LIMITS = {
     # Multiples of the familiar length above which a sentence is cut at a comma, or between words.
     "clause_cut": 1.0,
     "word_cut": 1.5,
+    # An output with marks in it that is shorter than this share of the one without has lost words.
+    "least_marked_length": 0.8,
     "omitted_above": 0.5,
     "doubtful_below": 0.2,
 }

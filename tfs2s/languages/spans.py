@@ -95,7 +95,8 @@ def codes(sign_words: list[str], scale_words: list[str]) -> str:
             rf"[¥￥] ?{_NUMBER}(?![0-9]|[.,][0-9]|[A-Za-z]|{either(scale_words)})",
             rf"{_WORD_START}(?:[A-Za-z]{{1,7}}\+\+|[A-Z]#|[A-Z]{{1,4}}&[A-Z]{{1,4}}{_WORD_END})",
             rf"{start}(?:\+[0-9]{{1,3}} ?)?\([0-9]{{2,4}}\) ?[0-9]{{3,4}}[- ]?[0-9]{{4}}"
-            rf"|{start}\+[0-9]{{1,3}}(?:[- ][0-9]{{2,5}}){{2,5}}|{start}[0-9]['′][0-9]{{1,2}}[\x22″]",
+            rf"|{start}\+[0-9]{{1,3}}(?:[- ][0-9]{{2,5}}){{2,5}}",
+            rf"{start}[0-9]['′][0-9]{{1,2}}[\x22″]",  # feet and inches
             rf"{start}(?:{_NUMBER} ?)?[A-Za-z]{{0,12}}[{_RAISED}][A-Za-z{_RAISED}]{{0,12}}",
             # Letters with digits or underscores (A100, v1.2, user_id, $5M, 3.5GB), but not 2nd.
             rf"{_WORD_START}(?!(?:USD|EUR|GBP|CNY|RMB|JPY)[0-9])"

@@ -56,7 +56,7 @@ async function withPairs(candidate, pairs, marked, job) {
   // The model's own placing of the marks is the second witness to what each pair holds.
   const witnesses = (await ask(job.model, marked, true))
     .map((reply) => judge(marked, reply, job))
-    .filter(({ text, faults }) => !faults.length && pairs.areSound(text));
+    .filter(({ text, faults }) => !faults.length && pairs.areSound(text, candidate.text));
   const phrases = [];
   for (const pair of pairs.all) {
     const held = pairs.held(pair, marked);

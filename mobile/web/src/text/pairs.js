@@ -26,8 +26,11 @@ export class Pairs {
     return this.removed(text.slice(text.indexOf(opener), text.indexOf(closer))).trim();
   }
 
-  /** Whether the model kept each pair around something, nested as in the source. */
-  areSound(output) {
+  /** Whether the model kept its words, and each pair around some, nested as in the source. */
+  areSound(output, unmarked) {
+    if (this.removed(output).length < this.target.least_marked_length * unmarked.length) {
+      return false;
+    }
     return this.all.every(
       (pair) =>
         this.held(pair, output) &&

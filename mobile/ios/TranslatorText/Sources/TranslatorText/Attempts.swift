@@ -53,7 +53,7 @@ struct Attempts {
     // The model's own placing of the marks is the second witness to what each pair holds.
     let witnesses = try ask(marked, isWide: true)
       .map { judge.judge(marked, $0) }
-      .filter { $0.faults.isEmpty && pairs.areSound($0.text) }
+      .filter { $0.faults.isEmpty && pairs.areSound($0.text, unmarked: bare.text) }
     let phrases = try pairs.all.map { pair -> [String] in
       var alone = [pairs.held(pair, marked)]
       if alone[0].hasLetters { alone = try ask(alone[0], isWide: true).map { judge.tidy($0).text } }

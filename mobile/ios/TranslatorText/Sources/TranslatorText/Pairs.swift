@@ -32,9 +32,11 @@ struct Pairs {
     removed(text.slice(text.place(of: pair.opener), text.place(of: pair.closer))).trimmed
   }
 
-  /// Whether the model kept each pair around something, nested as in the source.
-  func areSound(_ output: String) -> Bool {
-    all.allSatisfy { pair in
+  /// Whether the model kept its words, and each pair around some, nested as in the source.
+  func areSound(_ output: String, unmarked: String) -> Bool {
+    let least = (target["least_marked_length"].number ?? 0) * Double(unmarked.size)
+    if Double(removed(output).size) < least { return false }
+    return all.allSatisfy { pair in
       !held(pair, output).isEmpty
         && holder(output, output.place(of: pair.opener)) == pair.parent
         && holder(output, output.place(of: pair.closer)) == pair.opener

@@ -76,7 +76,8 @@ record Attempts(Model model, Description description, Language source, Language 
     List<Candidate> witnesses = new ArrayList<>();
     for (Model.Reply reply : ask(marked, true)) {
       Candidate each = new Judge(source, target).judge(marked, reply, Map.of());
-      if (each.faults().isEmpty() && pairs.areSound(each.text())) witnesses.add(each);
+      boolean isSound = pairs.areSound(each.text(), candidate.text());
+      if (each.faults().isEmpty() && isSound) witnesses.add(each);
     }
     Map<Pairs.Pair, List<String>> phrases = new HashMap<>();
     for (Pairs.Pair pair : pairs.all) {

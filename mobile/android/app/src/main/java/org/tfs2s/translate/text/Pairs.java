@@ -40,8 +40,10 @@ final class Pairs {
     return removed(Text.slice(text, text.indexOf(pair.opener), text.indexOf(pair.closer))).trim();
   }
 
-  /** Whether the model kept each pair around something, nested as in the source. */
-  boolean areSound(String output) {
+  /** Whether the model kept its words, and each pair around some, nested as in the source. */
+  boolean areSound(String output, String unmarked) {
+    double least = target.number("least_marked_length") * unmarked.length();
+    if (removed(output).length() < least) return false;
     return all.stream()
         .allMatch(
             pair ->
