@@ -11,7 +11,6 @@ from timing import header, row
 
 import tfs2s
 from tfs2s.document.results import HARMLESS
-from tfs2s.storage.folder import locate
 
 Output = tuple[str, list[str]]  # the text and its flags
 
@@ -39,7 +38,7 @@ def in_browser(models: list[str], sources: list[list[str]]) -> list[list[Output]
     if reason := web_app.missing_tool():
         sys.exit(reason)
     with tempfile.TemporaryDirectory() as folder, web_app.chromium() as browser:
-        web_app.build(Path(folder), *(locate(model).resolve() for model in models))
+        web_app.build(Path(folder), *models)
         with web_app.serving(Path(folder)) as url:
             page = browser.new_page(**web_app.PHONE)
             page.goto(url)

@@ -8,7 +8,7 @@ assets="$here/Sources/TranslatorUI/Assets"
 
 rm -rf "$assets"
 mkdir -p "$assets"
-cp "$here/../rules.json" "$assets"
+cp "$here/../../tfs2s/languages/rules.json" "$assets"
 for model in "$@"; do
     name=$(basename "$model" .tflite)
     if [ -d "$model" ]; then model="$model/model.tflite"; fi

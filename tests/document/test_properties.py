@@ -66,7 +66,7 @@ def test_a_model_that_copies_loses_no_letter_or_digit(fake, text, familiar):
 def test_spans_survive_and_a_lost_number_is_flagged_whatever_the_model_does(fake, words, pair):
     result = fake(unreliable, pair)("Take " + " and ".join(words))
     for span in set(words) - {"so,"}:
-        is_kept = result.text.count(span) >= words.count(span)
+        is_kept = re.sub(r"%[0-9]+\$", "%", result.text).count(span) >= words.count(span)
         assert is_kept or (span[0].isdigit() and "numbers" in result.flags)
 
 

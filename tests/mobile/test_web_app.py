@@ -1,7 +1,6 @@
 """The built app in Chromium at a phone's size. Its server is gone after the first load."""
 
 import io
-import json
 import os
 import re
 import shutil
@@ -18,6 +17,7 @@ from playwright.sync_api import expect
 
 import tfs2s
 from benchmarks import web_app
+from tfs2s.document.rules import RULES
 
 pytestmark = pytest.mark.skipif(bool(web_app.missing_tool()), reason=str(web_app.missing_tool()))
 expect.set_options(timeout=30_000)
@@ -208,10 +208,10 @@ def test_text_stays_text_and_fits_the_screen(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
-def test_warns_of_a_doubtful_sentence(page, mobile):
+def test_warns_of_a_doubtful_sentence(page):
     nonsense = "Obstreperous quarks notwithstanding the fiduciary isthmus perambulates thereof."
     translate(page, f"Good morning. {nonsense}")
-    notes = json.loads((mobile / "rules.json").read_text(encoding="utf-8"))["notes"]
+    notes = RULES["notes"]
     expect(page.locator("#target mark")).to_have_count(1)
     expect(page.locator("#notes li")).to_have_text([nonsense + notes["doubtful"]])
 

@@ -77,7 +77,8 @@ _LITERALS = (
 _ENTITY = "&(?:([A-Za-z][A-Za-z0-9]{1,30})|#([0-9]{1,7})|#[xX]([0-9A-Fa-f]{1,6}));"
 _NUMBER = r"[0-9]{1,20}(?:[.,][0-9]{1,20}){0,6}"
 _RAISED = "²³¹⁰-₎"
-_TERM = rf"\(?[-−√]?(?:{_NUMBER}[a-z]?|[A-Za-zα-ω]{{1,2}}(?![A-Za-z]))[{_RAISED}%]{{0,4}}\)?"
+_VARIABLE = f"(?!{_SHORT_WORD}|[IAOW][fnst])[A-Za-zα-ω]{{1,2}}(?![A-Za-z])"
+_TERM = rf"\(?[-−√]?(?:{_NUMBER}[a-z]?|{_VARIABLE})[{_RAISED}%]{{0,4}}\)?"
 _OPERATOR = "[+×÷=≠≈≡≤≥<>±^*·−∈]|[<>!=]="
 _SYMBOLS = f"±×÷§¶µ¬¼-¾{_RAISED}℀-⅏⅐-⅟∀-⋿⟀-⟿⦀-⫿㎀-㏟"
 

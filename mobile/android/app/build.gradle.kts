@@ -60,11 +60,13 @@ val modelPaths = providers.gradleProperty("models").get().split(",").associate {
 fun gather(taskName: String, paths: Map<String, String>) =
     tasks.register<GatherAssets>(taskName) { pathsByName.set(paths) }
 
-fun shared(name: String) = mapOf(name to rootProject.file("../$name").path)
+fun shared(path: String) = mapOf(File(path).name to rootProject.file("../$path").path)
+
+val rules = shared("../tfs2s/languages/rules.json")
 
 androidComponents {
     onVariants { variant ->
-        val assets = gather("${variant.name}SharedAssets", modelPaths + shared("rules.json"))
+        val assets = gather("${variant.name}SharedAssets", modelPaths + rules)
         variant.sources.assets?.addGeneratedSourceDirectory(assets, GatherAssets::folder)
         variant.androidTest?.let { test ->
             val expected = gather("${test.name}SharedAssets", shared("expected-translations.json"))

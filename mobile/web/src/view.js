@@ -1,5 +1,5 @@
 // Draws the page. Users' text and models' descriptions only ever become text nodes.
-import rules from "../../rules.json" with { type: "json" };
+import rules from "../../../tfs2s/languages/rules.json" with { type: "json" };
 
 const EXAMPLES = {
   en: ["Where is the train station?", "I'd like a cup of tea.", "How much is this?"],

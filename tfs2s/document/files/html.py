@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tfs2s.document.characters import has_letters
 from tfs2s.document.files.inline import Inline, unwrapped
-from tfs2s.document.files.segment import Segment
+from tfs2s.document.files.segment import Malformed, Segment
 
 _INLINE = {
     *("a", "abbr", "b", "bdi", "bdo", "big", "cite", "data", "del", "dfn", "em", "font", "i"),
@@ -48,8 +48,11 @@ class _Reader(HTMLParser):
         self._lines = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self._kept, self._depth = "", 0
         self.events: list[_Event] = []
-        self.feed(text)
-        self.close()
+        try:
+            self.feed(text)
+            self.close()
+        except AssertionError as error:  # how the parser refuses a garbled <![ section
+            raise Malformed(self.getpos()[0], f"this is not HTML: {error}") from error
 
     def _add(self, kind: str, value: str = "") -> None:
         if not self._depth:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import accumulate
 from typing import Any
 
@@ -14,7 +15,7 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from tfs2s.document.characters import has_letters
 from tfs2s.document.files import html
 from tfs2s.document.files.inline import Inline, unwrapped
-from tfs2s.document.files.segment import Segment, Unsound
+from tfs2s.document.files.segment import Malformed, Segment, Unsound
 
 _Rule = Callable[[StateInline, bool], bool]
 _ALERT = re.compile(r"\[![A-Z]+\]\n")
@@ -65,7 +66,8 @@ def parse(text: str, target_language: str) -> list[Segment]:
             continue
         start, end = max(lines[token.map[0]], done), lines[token.map[1]]
         if token.type == "html_block":
-            segments += _html_block(text[start:end], token.content, start)
+            with suppress(Malformed):  # any text is Markdown, so such a block is just kept
+                segments += _html_block(text[start:end], token.content, start)
             continue
         is_cell = tokens[index - 1].type in ("th_open", "td_open")
         source = token.content.replace("|", r"\|") if is_cell else token.content

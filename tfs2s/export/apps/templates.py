@@ -16,6 +16,7 @@ KINDS = ("web", "android", "ios")
 PACKED = Path(__file__).with_name("packed")
 MOBILE = Path(__file__).parents[3] / "mobile"
 
+_LANGUAGES = Path(__file__).parents[2] / "languages"
 _SOURCES = {
     "android": (".gitignore", "gradle.properties", "*.kts", "app/*.kts", "gradle", "app/src/main"),
     "ios": ("project.yml", "App", "*.swift", "Sources/*/*.swift", "Tests", "Translator*/[PST]*"),
@@ -32,7 +33,7 @@ def template(kind: str) -> Files:
         )
     if kind == "web":
         return _bundled_web_app()
-    return _read(MOBILE / kind, *_SOURCES[kind]) | _read(MOBILE, "rules.json")
+    return _read(MOBILE / kind, *_SOURCES[kind]) | _read(_LANGUAGES, "rules.json")
 
 
 def _bundled_web_app() -> Files:
