@@ -93,7 +93,7 @@ class SentenceTranslator:
         translated = yield from together(self._wrapped(body, options) for body in bodies)
         for index, parts in enumerate(translated):
             places = [place for place, part in enumerate(parts) if isinstance(part, Sentence)]
-            ending = clauses[index].text[len(bodies[index].text) :]
+            written = ending = clauses[index].text[len(bodies[index].text) :]
             for place in places:
                 part = parts[place]
                 assert isinstance(part, Sentence)
@@ -104,8 +104,9 @@ class SentenceTranslator:
                     part = part.rewritten(self._typography.unfinished)
                     ending = "" if self._rules.has("question", part.text) else ending
                 parts[place] = part._replace(flags=tuple(dict.fromkeys((Flag.SPLIT, *part.flags))))
-            if ending:
-                parts.append(self._typography.punctuation(ending, opening=False))
+            parts[-1] = _ended(
+                parts[-1], written, self._typography.punctuation(ending, opening=False)
+            )
         return self._joined(translated)
 
     def _joined(self, groups: list[list[Part]]) -> list[Part]:
@@ -120,6 +121,12 @@ class SentenceTranslator:
             is_tag = len(parts) > 1 and self._rules.has("closing_mark", last)
             left = text_of(parts[-2]) if is_tag else last
         return joined
+
+
+def _ended(part: Part, source: str, text: str) -> Part:
+    if isinstance(part, str):
+        return part + text
+    return part._replace(source=part.source + source).rewritten(lambda output: output + text)
 
 
 def _trimmed(masked: Masked) -> Masked:

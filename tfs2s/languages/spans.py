@@ -25,6 +25,7 @@ _IN_LINK = rf"""[^{BLANK}<>"`()\[\]\u2010-\u2bff\u2e80-\ua4cf\ue000-\uffffðŸ€€-ð
 # Han is part of a link where a part begins or more of the link follows; else it is the next word.
 _LINK_REST = (
     rf"(?:{_IN_LINK}|(?<=[/=#_:(-])[{HAN_RANGES}]{{1,100}}"
+    r"|(?<=[/=])<(?!/)[^ <>]{1,100}>"  # a part to fill in: /users/<id>
     rf"|[{HAN_RANGES}]{{1,100}}(?=[/_=&]|\.[a-z]{{2}})"
     rf"|\([^{BLANK}()]{{0,80}}\)|\[[0-9a-f:]{{0,40}}\]){{1,900}}(?<![.,;:!?*'])"
 )

@@ -91,7 +91,8 @@ async function inClauses(pieces, job) {
       }
       each.flags = [...new Set(["split", ...each.flags])];
     }
-    if (ending) segments.push(layout(ending));
+    segments.at(-1).source += clause.text.slice(body.length);
+    segments.at(-1).text += ending;
     all.push(...joint(previous, segments, job.target), ...segments);
     previous = segments;
   }

@@ -99,7 +99,9 @@ struct SentenceTranslator {
       each.flags = ["split"] + each.flags.filter { $0 != "split" }
       segments[place] = each
     }
-    return ending.isEmpty ? segments : segments + [Segment.layout(ending)]
+    segments[segments.count - 1].source += whole.text.slice(body.size)
+    segments[segments.count - 1].text += ending
+    return segments
   }
 
   private func segment(_ written: String, _ output: Candidate) -> Segment {

@@ -129,7 +129,9 @@ final class SentenceTranslator {
       flags.addAll(each.flags());
       segments.set(place, each.with(each.source(), text, new ArrayList<>(flags)));
     }
-    if (!ending.isEmpty()) segments.add(Segment.layout(ending));
+    Segment last = segments.remove(segments.size() - 1);
+    String written = last.source() + whole.substring(body.length());
+    segments.add(last.with(written, last.text() + ending, last.flags()));
     return segments;
   }
 
