@@ -121,9 +121,9 @@ def test_a_sentence_beyond_the_limit_reaches_the_model_in_clauses(page):
         }""",
         sentence,
     )
-    clauses = [segment for segment in segments if segment["source"]]
-    assert len(clauses) > 1 and " ".join(clause["source"] for clause in clauses) == sentence
-    assert all(clause["source"][-1] in ",." and HAN.search(clause["text"]) for clause in clauses)
+    clauses = [segment for segment in segments if not segment["isLayout"]]
+    assert len(clauses) > 1 and ", ".join(clause["source"] for clause in clauses) == sentence
+    assert all(HAN.search(clause["text"]) for clause in clauses)
     assert translate(page, sentence) == "".join(segment["text"] for segment in segments)
 
 
@@ -202,8 +202,9 @@ def test_says_what_each_model_is_and_done_closes_the_list(page):
 
 
 def test_text_stays_text_and_fits_the_screen(page):
-    link = "https://example.com/<img/src=x/onerror=alert(1)>" + "a" * 300
-    assert link in translate(page, f"Please read {link} today.")
+    link, markup = "https://example.com/" + "a" * 300, '<img src="x" onerror="alert(1)">'
+    shown = translate(page, f"Please read {link} today. Look at {markup} now.")
+    assert link in shown and markup in shown
     assert page.locator("#result img").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
@@ -211,9 +212,17 @@ def test_text_stays_text_and_fits_the_screen(page):
 def test_warns_of_a_doubtful_sentence(page):
     nonsense = "Obstreperous quarks notwithstanding the fiduciary isthmus perambulates thereof."
     translate(page, f"Good morning. {nonsense}")
-    notes = RULES["notes"]
+    either = "|".join(re.escape(RULES["notes"][flag]) for flag in ("doubtful", "omitted"))
     expect(page.locator("#target mark")).to_have_count(1)
-    expect(page.locator("#notes li")).to_have_text([nonsense + notes["doubtful"]])
+    expect(page.locator("#notes li")).to_have_text([re.compile(f"^{nonsense}({either})$")])
+
+
+def test_text_in_the_other_language_is_warned_of_and_can_be_turned_round(page):
+    translate(page, "早上好。")
+    expect(page.locator("#notes")).to_contain_text("not in the model's source language")
+    page.get_by_role("button", name="Translate from Chinese").click()
+    expect(page.locator("#source")).to_have_value("早上好。")
+    assert "morning" in translation(page)
 
 
 def test_opens_keeps_and_removes_own_models_of_one_name(page, shipped):

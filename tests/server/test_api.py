@@ -70,6 +70,8 @@ def test_explain_gives_what_python_gives(server, translator):
     (explained,) = server.post(":explain", instances=[TEXTS[2]]).json()["explanations"]
     expected = translator.results(TEXTS[2], n_best=5, alignments=True).to_dict()
     words = [sentence.pop("words") for sentence in explained["sentences"]]
+    doubts = [sentence.pop("doubtful") for sentence in explained["sentences"]]
+    assert any(doubts) == translator.results(TEXTS[2], n_best=5).is_doubtful
     assert explained == expected | {"status": 0}
     assert "".join(words[0]["source"]) == "我有37本书。"
 

@@ -29,7 +29,11 @@ class Translator:
     def __init__(self, engine: FullEngine, glossary: Glossary | None = None) -> None:
         self.engine = engine
         self.description = engine.description
+        self._glossary = glossary
         self._documents = DocumentTranslator(engine, self.description, glossary)
+
+    def __reduce__(self) -> tuple:
+        return Translator, (self.engine, self._glossary)
 
     @overload
     def translate(self, text: str, **options: Any) -> str: ...

@@ -1,7 +1,5 @@
 // A card for each sentence. Text from the user or the model only ever becomes a text node.
 
-const DOUBTFUL_BELOW = 0.2;
-
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
@@ -11,10 +9,10 @@ function element(tag, properties, ...children) {
 const flagEntry = (flag) =>
   [...document.querySelectorAll("#flags dt")].find((term) => term.textContent === flag);
 
-function warnings({ flags, confidence }) {
+function warnings({ flags, doubtful }) {
   const faults = flags.filter((flag) => !flagEntry(flag)?.hasAttribute("data-harmless"));
   const texts = faults.map((flag) => flagEntry(flag)?.nextElementSibling.textContent ?? flag);
-  if (!texts.length && confidence < DOUBTFUL_BELOW) texts.push("The model is unsure of this.");
+  if (!texts.length && doubtful) texts.push("The model is unsure of this.");
   return texts.map((text) => element("span", { className: "warning" }, text));
 }
 
