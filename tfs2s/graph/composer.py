@@ -25,8 +25,8 @@ class Composer:
             for i in range(2)
         )
         joined = np.zeros((len(firsts) + 1, len(accents) + 2), np.uint16)
-        for (first, accent), letter in pairs.items():
-            joined[firsts[ord(first)], accents[ord(accent)]] = ord(letter)
+        for pair, letter in pairs.items():
+            joined[firsts[ord(pair[0])], accents[ord(pair[1])]] = ord(letter)
         self._columns, self._joined = joined.shape[1], joined.view(np.int16).ravel()
         self._firsts = CharacterTable(firsts)
         self._accents = CharacterTable(

@@ -24,6 +24,7 @@ _KERAS_PARTS = re.compile(
     r"keras(?:\.(?:layers|initializers|regularizers|constraints|activations|dtype_policies"
     r"|src\.models\.functional|src\.ops\.(?:core|math|nn|numpy)))?"
 )
+_ACTIVATION_HOMES = ("builtins", "keras.activations")
 # These run code or read files that their arguments name.
 _REFUSED = re.compile("Lambda|TFSMLayer|.*Wrapper|.*Lookup|TextVectorization|JaxLayer|FlaxLayer")
 
@@ -78,21 +79,22 @@ def like(model: Seq2Seq, config: Config | None = None, dtype: str | None = "floa
 
 def _own_classes(node: Any, given: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     """Each name in a blueprint that is not Keras's own, with what the caller has under it."""
-    if isinstance(node, dict) and "class_name" in node and not _DATA.fullmatch(node["class_name"]):
-        is_function = node["class_name"] == "function"
-        name = node["config"] if is_function else node.get("registered_name") or node["class_name"]
-        from_keras = _KERAS_PARTS.fullmatch(node.get("module") or "")
-        if is_function and node.get("module") in ("builtins", "keras.activations"):
-            from_keras = re.fullmatch("[a-z0-9_]+", name) and name in dir(keras.activations)
-        if node["class_name"] == "__lambda__" or (
-            from_keras and _REFUSED.fullmatch(node["class_name"])
-        ):
-            raise ModelError(f"a stored model cannot hold a {node['class_name']}: subclass Layer")
-        if not from_keras or (is_function and name not in dir(keras.activations)):
-            yield name, _registered(name, given)
+    if isinstance(node, dict) and "class_name" in node and (name := _own_name(node)):
+        yield name, _registered(name, given)
     if isinstance(node, dict | list):
         for child in node.values() if isinstance(node, dict) else node:
             yield from _own_classes(child, given)
+
+
+def _own_name(node: dict[str, Any]) -> str | None:
+    kind, module = node["class_name"], node.get("module") or ""
+    if kind == "function":
+        is_activation = node["config"] in dir(keras.activations) and node["config"][0] != "_"
+        return None if is_activation and module in _ACTIVATION_HOMES else node["config"]
+    from_keras = _KERAS_PARTS.fullmatch(module)
+    if kind == "__lambda__" or (from_keras and _REFUSED.fullmatch(kind)):
+        raise ModelError(f"a stored model cannot hold a {kind}: subclass Layer instead")
+    return None if from_keras or _DATA.fullmatch(kind) else node.get("registered_name") or kind
 
 
 def _registered(name: str, given: Mapping[str, Any]) -> Any:
