@@ -1,7 +1,7 @@
 """Every private name of a library that we lean on. If one fails, keep the library's upper bound."""
 
 import inspect
-import pydoc
+import pkgutil
 import re
 import tomllib
 
@@ -16,13 +16,20 @@ LEANED_ON = [
     ("sacrebleu", "sacrebleu.BLEU._extract_corpus_statistics", ["hypotheses", "references"]),
     ("sacrebleu", "sacrebleu.BLEU._compute_score_from_stats", ["stats"]),
     ("tensorboard", "tensorboard.summary.writer.record_writer.RecordWriter.write", ["data"]),
-    ("tensorflow", "tensorflow.python.framework.op_def_registry.get", []),
+    ("tensorflow", "tensorflow.python.framework.op_def_registry:get", []),
 ]
+
+
+def locate(name):
+    try:
+        return pkgutil.resolve_name(name)
+    except (AttributeError, ImportError):
+        return None
 
 
 @pytest.mark.parametrize(("package", "name", "arguments"), LEANED_ON)
 def test_it_is_still_there_and_its_library_has_an_upper_bound(package, name, arguments):
-    function = pydoc.locate(name)
+    function = locate(name)
     assert function, f"this {package} no longer has {name}"
     assert list(inspect.signature(function).parameters)[1 : len(arguments) + 1] == arguments
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]

@@ -7,7 +7,7 @@ import importlib
 import os
 from typing import Any
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 # TensorFlow reads these when it is first imported, and is silent only with both. XLA, which does
 # the training, has its own switch for oneDNN.

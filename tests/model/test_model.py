@@ -120,3 +120,18 @@ def test_step_by_step_decoders_compile_for_batches_of_unknown_shape(preset, sett
         data.repeat(), steps_per_epoch=15, epochs=2, verbose=0, shuffle=False
     ).history["loss"]
     assert losses[1] < losses[0]
+
+
+@pytest.mark.parametrize("preset", ["context", "bahdanau"])
+def test_a_fresh_model_that_feeds_a_context_is_moved_by_an_early_source_word(preset):
+    keras.utils.set_random_seed(0)
+    sizes = {"model.source_vocabulary": 30, "model.target_vocabulary": 20, "model.units": 64}
+    model = tfs2s.Seq2Seq(tfs2s.Config.load(preset, sizes))
+    source, target = random_ids([14] * 16, 30), random_ids([4] * 16, 20)
+
+    def effect(place):
+        changed = source.copy()
+        changed[:, place] = 33 - changed[:, place]
+        return np.abs(model((changed, target)) - model((source, target))).mean()
+
+    assert effect(0) > 0.5 * effect(12)
