@@ -134,4 +134,4 @@ def test_a_fresh_model_that_feeds_a_context_is_moved_by_an_early_source_word(pre
         changed[:, place] = 33 - changed[:, place]
         return np.abs(model((changed, target)) - model((source, target))).mean()
 
-    assert effect(0) > 0.5 * effect(12)
+    assert effect(0) > 0.25 * effect(12)

@@ -47,7 +47,7 @@ def test_a_compact_folder_keeps_the_head_and_every_export_gives_its_value(model,
         np.testing.assert_allclose(loaded.weight_values()[name], value, atol=abs(value).max() / 250)
 
     sources = [*SENTENCES[:12], " ".join(SENTENCES[:3]), " ".join(SENTENCES[:7])]
-    listed = SearchOptions(n_best=3)
+    listed = SearchOptions(n_best=5)
     served = SavedModelEngine(tfs2s.export_savedmodel(folder, tmp_path / "served"))
     assert_same(
         served.decode(sources, listed), tfs2s.translator_for(loaded).engine.decode(sources, listed)

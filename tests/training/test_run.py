@@ -125,7 +125,7 @@ def test_fine_tuning_learns_the_new_and_stops_when_dev_bleu_does(tmp_path, witho
     cats = [pair for pair in tfs2s.toy.pairs(300, seed=3) if "cat" in pair[0]]
     tfs2s.train(
         renamed,
-        settings=settings | {"training.learning_rate": 0.003, "training.anchor": 0},
+        settings=settings | {"training.learning_rate": 0.002, "training.anchor": 0},
         dev=cats,
         out=tmp_path,
         quiet=True,

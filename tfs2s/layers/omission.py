@@ -35,7 +35,9 @@ class OmissionHead:
         hidden = ops.relu(ops.matmul(window, self.hidden) + self.hidden_bias)
         sought = ops.matmul(ops.concatenate([hidden, source], axis=-1), self.query)
         queries = ops.expand_dims(ops.swapaxes(sought[..., 1:], 1, 2), 1)
-        needs = sought[..., 0] + (1 - source_mask) * _MASKED
+        # A mean, not a sum, or a long sentence would be flagged for its length alone.
+        length = ops.maximum(ops.sum(source_mask, axis=1, keepdims=True), 1.0)
+        needs = sought[..., 0] - ops.log(length) + (1 - source_mask) * _MASKED
         return ops.matmul(ops.matmul(target, self.key), queries), ops.expand_dims(needs, 1)
 
     def cover(self, matches: Tensor, target_mask: Tensor) -> Tensor:

@@ -21,7 +21,7 @@ _LEAST_PIECES = 5
 _STEPS, _LEAST_PAIRS, _LEAST_MINUTES = 4000, 100_000, 45
 _SPANS = (1, 1, 1, 2, 2, 3, 4, 6)
 _BY_PIECE = 0.3  # the weight of the loss for each piece, beside that for the sentence
-_FALSE_ALARMS = 0.06  # the share of whole pairs that the head is set to flag
+_FALSE_ALARMS = 0.08  # the share of whole pairs that the head is set to flag
 
 
 def steps_for(data: TrainingData) -> int:
@@ -104,6 +104,7 @@ class _Learner(keras.Model):
         ]
         for part in self._parts:
             part.assign(part * 0.3 / spread)
+        self._parts[-1].assign([2.5])  # which about undoes the mean over a sentence
         self.built = True
 
     def call(self, inputs: tuple[Tensor, Tensor, Tensor]) -> Tensor:
