@@ -1,6 +1,6 @@
 """Turn text in one language into pairs for the model that writes that language.
 
-    python recipes/general_zh/back_translate.py MODEL TEXT COUNT OUT [--skip N]
+    python recipes/general_zh/back_translate.py MODEL TEXT COUNT OUT
 
 MODEL reads the language of TEXT. OUT gets up to COUNT rows of English, tab, Chinese.
 """
@@ -33,7 +33,6 @@ def main() -> None:
     parser.add_argument("text", type=Path, help="one sentence a line, compressed with xz")
     parser.add_argument("count", type=int)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--skip", type=int, default=0, help="sentences that an earlier call took")
     arguments = parser.parse_args()
 
     translator = tfs2s.load(arguments.model)
@@ -41,7 +40,7 @@ def main() -> None:
     with lzma.open(arguments.text, "rt", encoding="utf-8") as lines:
         texts = list(filter(SENTENCE[language].fullmatch, map(str.strip, lines)))
     random.Random(0).shuffle(texts)
-    texts = texts[arguments.skip :][: arguments.count]
+    texts = texts[: arguments.count]
     best = [found[0] for found in translator.engine.decode(texts, translator.options())]
     least_score = np.quantile([each.score for each in best], LEAST_SURE_SHARE)
     with arguments.out.open("w", encoding="utf-8") as out:
