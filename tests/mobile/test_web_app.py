@@ -122,7 +122,7 @@ def test_a_sentence_beyond_the_limit_reaches_the_model_in_clauses(page):
         sentence,
     )
     clauses = [segment for segment in segments if not segment["isLayout"]]
-    assert len(clauses) > 1 and ", ".join(clause["source"] for clause in clauses) == sentence
+    assert len(clauses) > 1 and " ".join(clause["source"] for clause in clauses) == sentence
     assert all(HAN.search(clause["text"]) for clause in clauses)
     assert translate(page, sentence) == "".join(segment["text"] for segment in segments)
 

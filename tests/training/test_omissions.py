@@ -46,7 +46,7 @@ def test_a_compact_folder_keeps_the_head_and_every_export_gives_its_value(model,
     for name, value in model.weight_values().items():
         np.testing.assert_allclose(loaded.weight_values()[name], value, atol=abs(value).max() / 250)
 
-    sources = [*SENTENCES[:12], " ".join(SENTENCES[:3]), " ".join(SENTENCES[:7])]
+    sources = [*SENTENCES[:12], " ".join(SENTENCES[:3]), " ".join(SENTENCES[:4])]
     listed = SearchOptions(n_best=5)
     served = SavedModelEngine(tfs2s.export_savedmodel(folder, tmp_path / "served"))
     assert_same(

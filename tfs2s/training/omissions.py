@@ -41,16 +41,24 @@ def learn_omissions(model: Seq2Seq, data: TrainingData, steps: int) -> OmissionH
     batches = ((*pair, _kept(pair[1], negation, random)) for pair in _sentences(data))
     learner = _Learner(model)
     rate = keras.optimizers.schedules.CosineDecay(0.0, steps, warmup_target=0.003, warmup_steps=30)
-    learner.compile(keras.optimizers.Adam(rate), jit_compile=True)
+    replicas = getattr(getattr(learner, "distribute_strategy", None), "num_replicas_in_sync", 1)
+    learner.compile(keras.optimizers.Adam(rate), jit_compile=replicas == 1)
     for batch in itertools.islice(batches, steps):
         learner.train_on_batch(batch)
-    whole = [learner.predict_on_batch(batch)[:, 0] for batch in itertools.islice(batches, 30)]
+    whole = []
+    for (source, target), _ in itertools.islice(data.pipeline.from_step(0), 40):
+        rows = np.flatnonzero(np.count_nonzero(target, axis=1) >= _LEAST_PIECES)  # of any length
+        kept = np.stack([target[rows] > END] * 2, axis=1).astype("float32")
+        if rows.size:
+            whole += ops.convert_to_numpy(learner((source[rows], target[rows], kept)))[
+                :, 0
+            ].tolist()
     head = OmissionHead(*(weight.numpy() for weight in learner.trainable_weights))
     return replace(head, offset=head.offset - np.quantile(whole, 1 - _FALSE_ALARMS).astype("f"))
 
 
 def _sentences(data: TrainingData) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Batches of one shape, with pairs of every length."""
+    """Batches of one shape, with the pairs that fit it."""
     waiting = np.zeros((0, 2, _WIDTH), np.int32)
     random = np.random.default_rng(0)
     for count, (sides, _) in enumerate(data.pipeline.from_step(0), start=1):

@@ -1,6 +1,7 @@
 """Dev BLEU of the averaged weights, during a run."""
 
 import itertools
+from collections.abc import Callable
 from typing import Any
 
 import keras
@@ -25,7 +26,7 @@ class Validator:
     def __init__(self, data: TrainingData, twin: Seq2Seq) -> None:
         self._data = data
         self._twin = twin
-        self._greedy = _Greedy(self._twin, data.profile)
+        self._greedy = _compiled(_Greedy(self._twin, data.profile))
         shuffled = [
             data.dev_pairs[i] for i in np.random.default_rng(0).permutation(len(data.dev_pairs))
         ]
@@ -44,7 +45,7 @@ class Validator:
             sources = self._sources[start : start + _ROWS]
             width = len(sources[-1]) + -len(sources[-1]) % _WIDTH_STEP
             batch = keras.utils.pad_sequences(sources, width, padding="post", value=PAD)
-            for source, ids in zip(sources, self._greedy.predict_on_batch(batch), strict=True):
+            for source, ids in zip(sources, np.asarray(self._greedy(batch)), strict=True):
                 found.append(
                     through_end(ids[: self._data.profile.output_cap(len(source))].tolist())
                 )
@@ -61,7 +62,6 @@ class _Greedy(keras.Model):
         self.model = model
         self._ratio, self._longest = profile.length_ratio, profile.max_target_tokens
         self.built = True
-        self.jit_compile = keras.backend.backend() == "jax"
 
     def call(self, source: Tensor) -> Tensor:
         memory, state = self.model.encode(source)
@@ -84,6 +84,16 @@ class _Greedy(keras.Model):
         first = ops.full((rows, 1), self.model.start_id, "int32")
         empty = ops.full((rows, self._longest), PAD, "int32")
         return ops.while_loop(goes_on, advance, (ops.convert_to_tensor(0), first, empty, state))[2]
+
+
+def _compiled(greedy: _Greedy) -> Callable[[np.ndarray], Tensor]:
+    if keras.backend.backend() != "tensorflow":
+        return greedy.predict_on_batch
+    import tensorflow as tf
+
+    # One trace serves every shape, and a strategy does not repeat the batch on each device.
+    ids = tf.TensorSpec([None, None], tf.int32)
+    return tf.function(greedy.call, input_signature=[ids], autograph=False)
 
 
 def averaged_weights(model: Seq2Seq) -> dict[str, np.ndarray]:
