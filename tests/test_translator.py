@@ -117,3 +117,11 @@ def test_damage_is_named_in_one_line(tmp_path, name, damage, open_it, message):
     with pytest.raises(ModelError, match=message) as error:
         open_it(copy)
     assert "\n" not in str(error.value)
+
+
+def test_a_compact_folder_of_format_2_opens_whole():
+    stored, targets = FORMAT_1.with_name("format-2"), [target for _, target in PAIRS]
+    assert tfs2s.load(stored).translate(SOURCES) == targets
+    bundle = tfs2s.load_model(stored)
+    assert tfs2s.translator_for(bundle).translate(SOURCES) == targets
+    assert not bundle.model.encoder.trainable and bundle.model.decoder.trainable

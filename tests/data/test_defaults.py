@@ -43,5 +43,5 @@ def test_the_vocabulary_grows_with_the_text_that_the_run_will_read(size, minutes
 
 def test_only_fine_tuning_on_few_pairs_is_anchored():
     few, many = (chosen(pairs, "cpu", start_from="base").training for pairs in (500, 1e6))
-    assert (few.anchor, few.epochs, many.anchor) == (0.5, 10, None)
+    assert (few.anchor, few.epochs, many.anchor) == (0.75, 10, None)
     assert few.learning_rate < many.learning_rate < chosen(1e6, "cpu").training.learning_rate

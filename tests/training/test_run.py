@@ -204,7 +204,9 @@ def test_a_short_run_reports_and_saves_by_the_clock_and_owns_up_to_failing(
     assert "at a dev accuracy of 0.0, this model is not usable. Check" in errors
 
 
-def test_an_anchored_run_ends_halfway_between_the_base_and_a_free_run(tmp_path, without_export):
+def test_an_anchored_run_ends_a_quarter_of_the_way_from_the_base_to_a_free_run(
+    tmp_path, without_export
+):
     settings = {"training.start_from": str(FORMAT_1), "training.epochs": 1, "data.augment": False}
     for name, more in {"anchored": {}, "free": {"training.anchor": 0}}.items():
         tfs2s.train(PAIRS[:100], settings=settings | more, out=tmp_path / name, quiet=True)
@@ -212,7 +214,7 @@ def test_an_anchored_run_ends_halfway_between_the_base_and_a_free_run(tmp_path, 
     anchored, free, base = (each.model.weight_values() for each in bundles)
     for name in base:
         assert not np.array_equal(free[name], base[name])
-        np.testing.assert_allclose(anchored[name], (free[name] + base[name]) / 2, atol=1e-6)
+        np.testing.assert_allclose(anchored[name], (free[name] + 3 * base[name]) / 4, atol=1e-6)
 
 
 def test_a_host_without_tensorflow_trains_and_leaves_the_export_to_one_with_it(

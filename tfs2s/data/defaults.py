@@ -14,7 +14,7 @@ MOST_EPOCHS = 100
 
 _LARGE_CORPUS = 5e6  # target tokens
 # Fine-tuning on fewer pairs than this is kept short and gentle, or the base forgets all else.
-_FEW_PAIRS, _FEW_PAIRS_EPOCHS, _FEW_PAIRS_ANCHOR = 20_000, 10, 0.5
+_FEW_PAIRS, _FEW_PAIRS_EPOCHS, _FEW_PAIRS_ANCHOR = 20_000, 10, 0.75
 _BYTES_A_TOKEN = 8  # of a pair, for each target token
 # The target tokens that the corpus and the run must have, then the width and the encoder's depth.
 _LARGER_SHAPES = ((8e7, 1.5e9, 512, 6), (8e6, 1.5e8, 384, 4))

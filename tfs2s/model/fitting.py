@@ -62,7 +62,7 @@ class Fitting(keras.Model):
         return optimizer_for(self.config.training, self, learning_rate, **options)
 
     def _default_optimizer(self) -> keras.optimizers.Optimizer:
-        """A constant rate is half of a schedule's peak, and half again with no anchor."""
+        """A constant rate is half of a schedule's peak, and less where no anchor follows."""
         if not self.is_pretrained:
             return self.recipe_optimizer((self.config.training.learning_rate or 0.003) / 2)
         self.build_own_layers()
