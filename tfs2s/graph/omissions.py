@@ -9,7 +9,8 @@ from tfs2s.vocabulary.special_ids import END
 def omissions(model: Seq2Seq, source: tf.Tensor, targets: tf.Tensor) -> tf.Tensor:
     """From ids [B, T] and [B, K, L], how likely each output is to lack something: [B, K].
 
-    The odds are squared, so that an output well under the threshold keeps its confidence.
+    The odds are raised to the fourth power, so that an output under the threshold keeps most of
+    its confidence.
     """
     head, embeddings = model.omission_head, model.embeddings
     assert head is not None
@@ -17,5 +18,6 @@ def omissions(model: Seq2Seq, source: tf.Tensor, targets: tf.Tensor) -> tf.Tenso
     matches, needs = head.matches(
         embeddings.source(source), source_mask, embeddings.target(targets)
     )
-    odds = head.odds(head.cover(matches, target_mask), needs)
-    return 1 - 1 / (1 + odds * odds)
+    odds = tf.minimum(head.odds(head.cover(matches, target_mask), needs), 1e3)
+    squared = odds * odds
+    return 1 - 1 / (1 + squared * squared)
