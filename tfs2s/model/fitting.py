@@ -48,9 +48,7 @@ class Fitting(keras.Model):
         options["loss"] = loss
         for name in options.keys() & {"loss", "metrics", "weighted_metrics"}:
             options[name] = keras.tree.map_structure(_on_logits, options[name])
-        # Keras leaves XLA off where there is no GPU, but it is the faster way there too.
-        replicas = getattr(strategy, "num_replicas_in_sync", 1)
-        super().compile(optimizer=optimizer, **{"jit_compile": replicas == 1, **options})
+        super().compile(optimizer=optimizer, **{"jit_compile": suits_xla(self), **options})
 
     def compile_from_config(self, config: dict[str, Any]) -> None:
         """Keras leaves this to any model with a `compile` of its own."""
@@ -114,6 +112,11 @@ class Fitting(keras.Model):
         if not (training and self.config.training.r_drop):
             return loss
         return loss + self.config.training.r_drop * TwinDivergence()(y, y_pred, sample_weight)
+
+
+def suits_xla(model: keras.Model) -> bool:
+    """On one device. Keras leaves XLA off where there is no GPU, but it is faster there too."""
+    return getattr(getattr(model, "distribute_strategy", None), "num_replicas_in_sync", 1) == 1
 
 
 def _on_logits(measure: Any) -> Any:

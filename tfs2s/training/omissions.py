@@ -12,6 +12,7 @@ from tfs2s.data.prepare import TrainingData
 from tfs2s.layers.base import Tensor
 from tfs2s.layers.omission import OmissionHead
 from tfs2s.model import Seq2Seq
+from tfs2s.model.fitting import suits_xla
 from tfs2s.training.negations import negates
 from tfs2s.vocabulary.special_ids import END, PAD
 
@@ -41,8 +42,7 @@ def learn_omissions(model: Seq2Seq, data: TrainingData, steps: int) -> OmissionH
     batches = ((*pair, _kept(pair[1], negation, random)) for pair in _sentences(data))
     learner = _Learner(model)
     rate = keras.optimizers.schedules.CosineDecay(0.0, steps, warmup_target=0.003, warmup_steps=30)
-    replicas = getattr(getattr(learner, "distribute_strategy", None), "num_replicas_in_sync", 1)
-    learner.compile(keras.optimizers.Adam(rate), jit_compile=replicas == 1)
+    learner.compile(keras.optimizers.Adam(rate), jit_compile=suits_xla(learner))
     for batch in itertools.islice(batches, steps):
         learner.train_on_batch(batch)
     whole = []
