@@ -8,7 +8,7 @@ from tests.models import FORMAT_1
 from tfs2s.export.savedmodel.engine import SavedModelEngine
 from tfs2s.graph.omissions import omissions
 from tfs2s.options import SearchOptions
-from tfs2s.training.omissions import learn_omissions
+from tfs2s.training.omissions import learn_omissions, steps_for
 
 
 @pytest.fixture(scope="module")
@@ -59,3 +59,12 @@ def test_a_compact_folder_keeps_the_head_and_every_export_gives_its_value(model,
             expected = rated(loaded, [(source, each.target) for source, each in outputs])
             np.testing.assert_allclose([h.omission for _, h in outputs], expected, atol=tolerance)
     assert expected.max() > 0.9 and expected.min() < 0.1
+
+
+@pytest.mark.parametrize(("repeats", "is_taught"), [(1, True), (6, False)])
+def test_the_head_is_taught_only_where_pairs_fit_its_batches(repeats, is_taught, monkeypatch):
+    monkeypatch.setattr("tfs2s.training.omissions._LEAST_PAIRS", 50)
+    short = tfs2s.toy.pairs(200, most_clauses=1)
+    pairs = [tuple(" ".join([side] * repeats) for side in pair) for pair in short]
+    data = tfs2s.prepare(pairs, settings={"task": "translation"})
+    assert bool(steps_for(data)) == is_taught

@@ -36,6 +36,7 @@ class Pipeline:
         sample_pieces: bool = False,
     ) -> None:
         self.plan = plan
+        self.lengths = tokens.lengths
         self._pairs = pairs
         self._tokens = tokens
         self._vocabulary = vocabulary

@@ -20,6 +20,7 @@ _HIDDEN, _MATCH = 128, 96
 _ROWS, _WIDTH, _CUTS = 128, 32, 4
 _LEAST_PIECES = 5
 _STEPS, _LEAST_PAIRS, _LEAST_MINUTES = 4000, 100_000, 45
+_LEAST_FITTING = 0.1  # of the pairs, or filling a batch would take long, or for ever
 _SPANS = (1, 1, 1, 2, 2, 3, 4, 6)
 _BY_PIECE = 0.3  # the weight of the loss for each piece, beside that for the sentence
 _FALSE_ALARMS = 0.08  # the share of whole pairs that the head is set to flag
@@ -27,10 +28,9 @@ _FALSE_ALARMS = 0.08  # the share of whole pairs that the head is set to flag
 
 def steps_for(data: TrainingData) -> int:
     """How long to teach the head: not at all, unless there are sentences enough to learn words."""
-    if (
-        data.config.task != "translation"
-        or np.count_nonzero(data.pipeline.plan.weights) < _LEAST_PAIRS
-    ):
+    lengths = data.pipeline.lengths[data.pipeline.plan.weights > 0]
+    has_sentences = len(lengths) >= _LEAST_PAIRS and _fits(*lengths.T).mean() >= _LEAST_FITTING
+    if data.config.task != "translation" or not has_sentences:
         return 0
     minutes = data.config.training.minutes
     return _STEPS if minutes is None or minutes >= _LEAST_MINUTES else 0
@@ -57,13 +57,17 @@ def learn_omissions(model: Seq2Seq, data: TrainingData, steps: int) -> OmissionH
     return replace(head, offset=head.offset - np.quantile(whole, 1 - _FALSE_ALARMS).astype("f"))
 
 
+def _fits(source_lengths: np.ndarray, target_lengths: np.ndarray) -> np.ndarray:
+    lengths = source_lengths, target_lengths
+    return (np.minimum(*lengths) >= _LEAST_PIECES) & (np.maximum(*lengths) <= _WIDTH)
+
+
 def _sentences(data: TrainingData) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Batches of one shape, with the pairs that fit it."""
     waiting = np.zeros((0, 2, _WIDTH), np.int32)
     random = np.random.default_rng(0)
     for count, (sides, _) in enumerate(data.pipeline.from_step(0), start=1):
-        lengths = np.count_nonzero(sides[0], axis=1), np.count_nonzero(sides[1], axis=1)
-        fits = (np.minimum(*lengths) >= _LEAST_PIECES) & (np.maximum(*lengths) <= _WIDTH)
+        fits = _fits(*(np.count_nonzero(side, axis=1) for side in sides))
         padded = [np.pad(side[fits], ((0, 0), (0, _WIDTH)))[:, :_WIDTH] for side in sides]
         waiting = np.concatenate([waiting, np.stack(padded, axis=1)])
         if count % 40 == 0:
