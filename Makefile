@@ -31,7 +31,7 @@ lock:
 
 .venv/.base: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable .
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[train]"
 	touch $@
 
 .venv/.dev: .venv/.base

@@ -7,6 +7,8 @@ import importlib
 import os
 from typing import Any
 
+from tfs2s import extras
+
 __version__ = "0.4.0"
 
 # TensorFlow reads these when it is first imported, and is silent only with both. XLA, which does
@@ -19,6 +21,7 @@ _HOMES = {
     "Seq2Seq": "model",
     "Tfs2sError": "errors",
     "Translator": "translator.translator",
+    "distill": "training.distill",
     "export_app": "export.apps.export",
     "export_savedmodel": "export.savedmodel.export",
     "export_tflite": "export.tflite.export",
@@ -27,6 +30,7 @@ _HOMES = {
     "prepare": "data.prepare",
     "save": "export.model_folder",
     "train": "training.run",
+    "train_both_ways": "training.both_ways",
     "translator_for": "translator.live",
 }
 _SUBMODULES = ("corpus", "layers", "metrics", "plots", "toy")
@@ -35,10 +39,11 @@ __all__ = [*_HOMES, *_SUBMODULES]
 
 
 def __getattr__(name: str) -> Any:
-    if name in _SUBMODULES:
-        return importlib.import_module(f"{__name__}.{name}")
-    if name in _HOMES:
-        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+    with extras.explained():
+        if name in _SUBMODULES:
+            return importlib.import_module(f"{__name__}.{name}")
+        if name in _HOMES:
+            return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -32,6 +32,8 @@ class Section(BaseModel):
 class DataConfig(Section):
     train: tuple[CorpusSource, ...] = ()
     dev: CorpusSource | None = None
+    text: tuple[CorpusSource, ...] = ()
+    target_text: tuple[CorpusSource, ...] = ()
     max_tokens: Annotated[int, Field(ge=2, le=2048)] = 512
     augment: bool = True
     subword_sampling: bool | None = None
@@ -116,6 +118,10 @@ class TrainingConfig(Section):
     transfer_from: str | None = None
     teacher: str | None = None
     teacher_share: Probability = 1.0
+    teacher_prompt: str = ""
+    teacher_beam: Annotated[int, Field(ge=1, le=16)] = 1
+    teacher_time: Annotated[float, Field(gt=0, le=0.9)] = 0.35
+    back_translator: str | None = None
     seed: Annotated[int, Field(ge=0, lt=2**31)] = 1
 
 
@@ -227,8 +233,16 @@ def _conflicts(config: Config) -> list[tuple[bool, str]]:
             "training.r_drop needs model.dropout above 0",
         ),
         (
-            bool(training.transfer_from and (training.start_from or training.teacher)),
-            "training.transfer_from goes with neither training.start_from nor training.teacher",
+            bool(training.transfer_from and training.start_from),
+            "training.transfer_from does not go with training.start_from",
+        ),
+        (
+            bool(config.data.text or training.teacher_prompt) and not training.teacher,
+            "--text (data.text) and --prompt need a --teacher",
+        ),
+        (
+            bool(config.data.target_text) != bool(training.back_translator),
+            "data.target_text and training.back_translator go together",
         ),
         (
             bool(training.anchor) and not training.start_from,

@@ -17,6 +17,10 @@ class ModelError(Tfs2sError):
     """A model is missing, damaged or from a newer release, or its place is taken."""
 
 
+class MissingExtraError(Tfs2sError, ImportError):
+    """Something needs a part of tfs2s that is not installed."""
+
+
 class TrainingError(Tfs2sError):
     """A run cannot start or go on."""
 

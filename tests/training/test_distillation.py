@@ -8,8 +8,8 @@ import tfs2s
 from tests.models import FORMAT_1, random_ids, random_model
 from tfs2s.errors import ConfigError
 from tfs2s.training import run as training
-from tfs2s.training.distillation import Student
 from tfs2s.training.origins import Origins
+from tfs2s.training.student import Student
 
 WIDE = {"model.units": 16, "model.embedding_size": 16, "model.decoder_layers": 2}
 

@@ -7,12 +7,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from tfs2s import __version__
+from tfs2s import __version__, extras
 from tfs2s.errors import Tfs2sError
 
 COMMANDS = {
     "corpus": "show what would be read from a corpus, and what would be dropped",
     "train": "train a model on sentence pairs",
+    "distill": "train a small model on a larger one's translations of some text",
     "translate": "translate text or standard input",
     "evaluate": "measure a model against reference translations",
     "score": "give the model's score for each of some pairs",
@@ -24,14 +25,14 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    # Only `train` also runs on JAX: where it is asked to, or where there is no TensorFlow.
-    on_jax = os.getenv("KERAS_BACKEND") == "jax" or not importlib.util.find_spec("tensorflow")
-    trains = (sys.argv[1:] if arguments is None else arguments)[:1] == ["train"]
-    os.environ["KERAS_BACKEND"] = "jax" if trains and on_jax else "tensorflow"
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    trains = arguments[:1] in (["train"], ["distill"])
+    os.environ["KERAS_BACKEND"] = "jax" if trains and _trains_on_jax() else "tensorflow"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        with extras.explained():
+            _dispatch(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
@@ -43,6 +44,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"tfs2s: error: {_describe(error)}", file=sys.stderr)
         return 1
     return 0
+
+
+def _trains_on_jax() -> bool:
+    """Where it is asked for, or where there is JAX and no TensorFlow."""
+    has = importlib.util.find_spec
+    return os.getenv("KERAS_BACKEND") == "jax" or bool(not has("tensorflow") and has("jax"))
 
 
 def _dispatch(arguments: list[str]) -> None:

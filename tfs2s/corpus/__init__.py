@@ -4,7 +4,7 @@ from tfs2s.corpus.cleaning import Collected, collect
 from tfs2s.corpus.reading import languages, read_examples, read_pairs
 from tfs2s.corpus.references import read_test_set
 from tfs2s.corpus.report import Report
-from tfs2s.corpus.source import Corpus, CorpusSource, Example, Pair
+from tfs2s.corpus.source import Corpus, CorpusSource, Example, Pair, SyntheticPairs
 from tfs2s.corpus.store import PairStore
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "Pair",
     "PairStore",
     "Report",
+    "SyntheticPairs",
     "collect",
     "languages",
     "read_examples",

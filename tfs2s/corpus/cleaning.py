@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tfs2s.corpus.holdout import hold_out, sentence_key
 from tfs2s.corpus.reading import read_pairs
 from tfs2s.corpus.report import Report
-from tfs2s.corpus.source import Corpus, CorpusSource, Pair, name_of
+from tfs2s.corpus.source import Corpus, CorpusSource, Pair, SyntheticPairs, name_of
 from tfs2s.corpus.store import PairStore
 from tfs2s.errors import InputError
 
@@ -47,19 +47,26 @@ def collect(
         dev_pairs = list(_usable_pairs(dev, max_characters, counts))
         report.dev_dropped = counts.read - len(dev_pairs)
 
-    store, keys = clean(train, max_characters, report)
+    store, keys, is_real = clean(train, max_characters, report)
+    report.has_real_dev = dev is not None or bool(is_real.any())
+    keep = np.ones(len(store), bool)
     if dev is None:
-        held, dropped = hold_out(keys, seed)
-        if not held:
+        eligible = np.flatnonzero(is_real if report.has_real_dev else keep)
+        held, dropped = (eligible[each] for each in hold_out(keys[eligible], seed))
+        if not len(held):
             raise InputError(
-                f"no dev set can be held out of {len(store):,} pairs without sharing a sentence "
+                f"no dev set can be held out of {len(eligible):,} pairs without sharing a sentence "
                 "with training: give one with --dev"
             )
         dev_pairs = [store[index] for index in held]
-        store = store.select(np.delete(np.arange(len(store)), held + dropped))
-        report.overlapping = len(dropped)
-    else:
-        report.dev_in_training = _count_shared(dev_pairs, keys)
+        keep[held], keep[dropped] = False, False
+    texts = (sentence_key(text) for pair in dev_pairs for text in pair)
+    dev_keys = np.frombuffer(b"".join(texts), np.uint64).reshape(-1, 2)
+    keep[~is_real] &= ~np.isin(keys[~is_real], dev_keys).any(axis=1)
+    report.overlapping = int((~keep).sum()) - (len(dev_pairs) if dev is None else 0)
+    if dev is not None:
+        report.dev_in_training = int(np.isin(dev_keys, keys[keep]).any(axis=1).sum())
+    store = store.select(keep)
     report.train, report.dev = len(store), len(dev_pairs)
     return Collected(store, dev_pairs, report)
 
@@ -84,8 +91,8 @@ def _usable_pairs(corpus: Corpus, max_characters: int, report: Report) -> Iterat
 
 def clean(
     corpora: Sequence[Corpus], max_characters: int, report: Report
-) -> tuple[PairStore, NDArray[np.uint64]]:
-    """The pairs worth training on, and the two sentence keys of each."""
+) -> tuple[PairStore, NDArray[np.uint64], NDArray[np.bool_]]:
+    """The pairs worth training on, the two sentence keys of each, and which are not synthetic."""
     keys, ends = bytearray(), [0]
 
     def pairs() -> Iterator[Pair]:
@@ -97,8 +104,11 @@ def clean(
 
     store = PairStore(pairs())
     report.first_pair = store[0]
+    is_real = np.ones(len(store), bool)
     for corpus, start, end in zip(corpora, ends, ends[1:], strict=False):
-        store.weights[start:end] = corpus.weight if isinstance(corpus, CorpusSource) else 1
+        if isinstance(corpus, CorpusSource | SyntheticPairs):
+            store.weights[start:end] = corpus.weight
+        is_real[start:end] = not isinstance(corpus, SyntheticPairs)
 
     keep = _heaviest_copies(store)
     report.duplicate = len(store) - int(keep.sum())
@@ -106,7 +116,7 @@ def clean(
         distinct = start + np.flatnonzero(keep[start:end])
         keep[distinct] = ~_is_mismatched(store.sizes[distinct])
     report.mismatched = len(store) - report.duplicate - int(keep.sum())
-    return store.select(keep), np.frombuffer(keys, np.uint64).reshape(-1, 2)[keep]
+    return store.select(keep), np.frombuffer(keys, np.uint64).reshape(-1, 2)[keep], is_real[keep]
 
 
 def _heaviest_copies(store: PairStore) -> NDArray[np.bool_]:
@@ -126,10 +136,3 @@ def _is_mismatched(sizes: NDArray[np.uint32]) -> NDArray[np.bool_]:
     distances = np.abs(ratios - np.median(ratios))
     deviation = 1.4826 * np.median(distances)  # a standard deviation that outliers cannot inflate
     return distances > max(_MISMATCH_DEVIATIONS * deviation, np.log(_MISMATCH_FACTOR))
-
-
-def _count_shared(dev: Sequence[Pair], keys: NDArray[np.uint64]) -> int:
-    known = np.sort(keys, axis=None)
-    wanted = np.frombuffer(b"".join(sentence_key(text) for pair in dev for text in pair), np.uint64)
-    found = known[known.searchsorted(wanted).clip(max=len(known) - 1)] == wanted
-    return int(found.reshape(-1, 2).any(axis=1).sum())

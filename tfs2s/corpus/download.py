@@ -24,10 +24,13 @@ def is_url(location: str) -> bool:
     return location.lower().startswith(("http://", "https://"))
 
 
+def cache_folder(kind: str) -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "tfs2s", kind)
+
+
 def download(url: str) -> Path:
     """The cached copy, under the file's own name, which tells its format."""
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    folder = cache / "tfs2s" / "corpora" / hashlib.sha256(url.encode()).hexdigest()[:20]
+    folder = cache_folder("corpora") / hashlib.sha256(url.encode()).hexdigest()[:20]
     try:
         return next(filter(Path.is_file, folder.glob("*")), None) or _fetch(url, folder)
     except (OSError, ValueError, http.client.HTTPException) as error:

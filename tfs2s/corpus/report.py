@@ -16,6 +16,7 @@ class Report:
     train: int = 0
     dev: int = 0
     held_out: bool = False
+    has_real_dev: bool = True
     dev_dropped: int = 0
     dev_in_training: int = 0
     first_pair: Pair = ("", "")  # shows at a glance a wrong direction, column or header

@@ -3,7 +3,7 @@
 import io
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -82,6 +82,17 @@ class CorpusSource:
 
     def __str__(self) -> str:
         return " and ".join(self.paths)
+
+
+@dataclass(frozen=True)
+class SyntheticPairs:
+    """Pairs that a model wrote. They are held out only where there are no others."""
+
+    read: Callable[[], Iterator[Pair]]
+    weight: float = 1.0
+
+    def __iter__(self) -> Iterator[Pair]:
+        return self.read()
 
 
 Corpus = CorpusSource | str | os.PathLike[str] | Iterable[Any]

@@ -48,6 +48,7 @@ class TrainingData:
     profile: Profile
     pipeline: Pipeline
     dev_pairs: list[Pair]
+    has_real_dev: bool  # false if a teacher wrote it
     target_tokens: float  # in an epoch
     fingerprint: str
     report: list[str]
@@ -106,10 +107,17 @@ def prepare(
 
 
 def prepare_for(
-    pairs: Any, config: Config, dev: Any, base: "Seq2Seq | None", vocabulary: Vocabulary | None
+    pairs: Any,
+    config: Config,
+    dev: Any,
+    base: "Seq2Seq | None",
+    vocabulary: Vocabulary | None,
+    synthetic: Sequence[corpus.SyntheticPairs] = (),
 ) -> TrainingData:
     """`base` is a trained model that must know these languages, and whose limits are kept."""
-    sources = list(config.data.train) if pairs is None else [pairs]
+    if (config.data.text or config.data.target_text) and not synthetic:
+        raise ConfigError("data.text and data.target_text are translated by train, not by prepare")
+    sources = [*(config.data.train if pairs is None else [pairs]), *synthetic]
     if not sources:
         raise InputError("there is nothing to train on: give a corpus")
     seed = config.training.seed
@@ -166,6 +174,7 @@ def prepare_for(
         profile.widened(base.profile) if base and base.profile else profile,
         pipeline,
         collected.dev,
+        collected.report.has_real_dev,
         work.target_tokens,
         hashlib.sha256(repr((store.fingerprint, collected.dev)).encode()).hexdigest(),
         report,

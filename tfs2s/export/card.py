@@ -2,7 +2,9 @@
 
 import math
 import re
+from typing import Any
 
+from tfs2s.export.teacher_table import teacher_table
 from tfs2s.storage.bundle import Bundle
 
 
@@ -27,14 +29,24 @@ def model_card(bundle: Bundle) -> str:
     sections = [
         f"# {_as_text(f'{languages} {config.task} model'.strip())}",
         _as_text(config.notes),
-        "\n".join(
-            ["| | |", "|---|---|", *(f"| {name} | {fact} |" for name, fact in facts.items())]
-        ),
+        _table([["", ""], *map(list, facts.items())]),
         "Use it with `tfs2s translate THIS_FOLDER TEXT`, or give `model.tflite` to an app. "
         "`model.json` holds every setting.",
+        _beside_the_teacher(bundle.results["teacher"]) if "teacher" in bundle.results else "",
         config.credit and f"## Data\n\n{_as_text(config.credit)}",
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
+
+
+def _beside_the_teacher(comparison: dict[str, Any]) -> str:
+    rows, caption = teacher_table(comparison)
+    return f"## Beside its teacher\n\n{_table(rows)}\n\n{caption}"
+
+
+def _table(rows: list[list[str]]) -> str:
+    cells = ([" ".join(_as_text(cell).replace("|", "\\|").split()) for cell in row] for row in rows)
+    header, *body = (f"| {' | '.join(row)} |".replace("  ", " ") for row in cells)
+    return "\n".join([header, "|---" * len(rows[0]) + "|", *body])
 
 
 def _as_text(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Running one of our modules in a child process that sees no GPU and ends with its parent."""
+"""Running one of our modules in a child process that ends with its parent."""
 
 import ctypes
 import os
@@ -14,18 +14,25 @@ REFUSED = 1  # the child's exit status when its last line is a message for the u
 _SET_PARENT_DEATH_SIGNAL = 1  # from linux/prctl.h
 
 
-def run_module(name: str, *arguments: object) -> None:
+def module_command(name: str, *arguments: object) -> tuple[list[str], dict[str, str]]:
+    """The command and the environment for such a child."""
     package_home = str(Path(__file__).parents[2])
+    path = os.pathsep.join(filter(None, [package_home, os.getenv("PYTHONPATH")]))
+    # -P keeps the working directory, which may be a downloaded model, off the import path.
+    command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), name, *map(str, arguments)]
+    return command, {**os.environ, "PYTHONPATH": path}
+
+
+def run_module(name: str, *arguments: object) -> None:
+    """Run a step of an export, which sees no GPU."""
+    command, environment = module_command(name, *arguments)
     settings = {
         "CUDA_VISIBLE_DEVICES": "-1",
         "KERAS_BACKEND": "tensorflow",
         "TF_CPP_MIN_LOG_LEVEL": "3",
-        "PYTHONPATH": os.pathsep.join(filter(None, [package_home, os.getenv("PYTHONPATH")])),
     }
-    # -P keeps the working directory, which may be a downloaded model, off the import path.
-    command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), name, *map(str, arguments)]
     child = subprocess.run(
-        command, env=os.environ | settings, capture_output=True, text=True, errors="replace"
+        command, env=environment | settings, capture_output=True, text=True, errors="replace"
     )
     if child.returncode:
         lines = child.stderr.strip().splitlines()

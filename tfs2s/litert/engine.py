@@ -24,7 +24,7 @@ class LiteRtEngine:
         self._metadata = Metadata(content, origin)
         self.description = self._metadata.description
         self.defaults = SearchOptions(beam=self.description.beam, alpha=self.description.alpha)
-        self.threads = threads or min(_cores(), _MOST_THREADS)
+        self.threads = threads or min(usable_cores(), _MOST_THREADS)
         self._open(Session(content))
 
     def _open(self, first: Session | None) -> None:
@@ -102,5 +102,5 @@ def _take(pending: list[int]) -> int | None:
         return None
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -65,8 +65,9 @@ class Bundle:
 
         # The paths and URLs of corpora are the trainer's own business, and may hold secrets.
         private = {
-            "data": {"train", "dev"},
-            "training": {"start_from", "anchor", "transfer_from", "teacher"},
+            "data": {"train", "dev", "text", "target_text"},
+            "training": {"start_from", "anchor", "transfer_from", "back_translator"}
+            | {"teacher", "teacher_prompt"},
         }
         manifest = {
             "config": self.model.config.model_dump(mode="json", exclude=private),

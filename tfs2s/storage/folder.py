@@ -31,6 +31,12 @@ def shipped_models() -> dict[str, Path]:
     }
 
 
+def is_model(model: str | os.PathLike[str]) -> bool:
+    """Whether it is a shipped name or one of our folders, finished or not."""
+    own = (MANIFEST, _STAGING)
+    return str(model) in shipped_models() or any(Path(model, name).exists() for name in own)
+
+
 def locate(model: str | os.PathLike[str]) -> Path:
     """The path of a folder, a `.tflite` or a shipped model. A model of one's own comes first."""
     path, shipped = Path(model), shipped_models()

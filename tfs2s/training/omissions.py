@@ -9,11 +9,11 @@ import numpy as np
 from keras import ops
 
 from tfs2s.data.prepare import TrainingData
+from tfs2s.languages.negations import negates
 from tfs2s.layers.base import Tensor
 from tfs2s.layers.omission import OmissionHead
 from tfs2s.model import Seq2Seq
 from tfs2s.model.fitting import suits_xla
-from tfs2s.training.negations import negates
 from tfs2s.vocabulary.special_ids import END, PAD
 
 _HIDDEN, _MATCH = 128, 96

@@ -10,8 +10,9 @@ from tfs2s.data.prepare import TrainingData
 from tfs2s.errors import ConfigError
 from tfs2s.model import Seq2Seq
 from tfs2s.model.blueprint import blueprint_of, like
+from tfs2s.storage import folder
 from tfs2s.storage.bundle import Bundle, load_model
-from tfs2s.training.distillation import Student, weights_from_teacher
+from tfs2s.training.student import Student, weights_from_teacher
 from tfs2s.training.transfer import transferred_weights
 
 
@@ -23,12 +24,16 @@ class Origins(NamedTuple):
     @classmethod
     def of(cls, config: Config) -> "Origins":
         recipe = config.training
-        names = recipe.start_from, recipe.teacher, recipe.transfer_from
+        # Only a folder of ours has probabilities to give. Any other teacher just translates.
+        is_ours = recipe.teacher and folder.is_model(recipe.teacher)
+        names = recipe.start_from, recipe.teacher if is_ours else None, recipe.transfer_from
         base, teacher, parent = (load_model(name) if name else None for name in names)
         if base and teacher and base.vocabulary.pieces() != teacher.vocabulary.pieces():
             raise ConfigError(
                 "training.start_from and training.teacher have different vocabularies"
             )
+        if parent and teacher:
+            raise ConfigError("training.transfer_from does not go with a teacher of tfs2s's own")
         cut_to_size = parent or (teacher and base)
         if cut_to_size and blueprint_of(cut_to_size.model):
             raise ConfigError("a model with classes of your own can only be fine-tuned, or teach")

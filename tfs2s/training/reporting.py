@@ -6,12 +6,15 @@ import time
 from pathlib import Path
 from typing import Self
 
+from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.table import Table
 from tensorboard.compat.proto import event_pb2, summary_pb2
 from tensorboard.summary.writer.record_writer import RecordWriter
 
 from tfs2s.storage.folder import HISTORY
+from tfs2s.teaching.translating import Tally
 from tfs2s.training.dev_scores import dev_score
 
 Row = dict[str, float]
@@ -34,12 +37,13 @@ class Reporter:
             refresh_per_second=2,
             disable=not (self._console.is_terminal or self._console.is_jupyter),
         )
-        self._task = self._bar.add_task("compiling", total=None)
+        self._task = self._bar.add_task("starting", total=None)
         self._dev_score = ""
         self._said = time.monotonic()
         self._events = logs / f"events.out.tfevents.{int(time.time())}"
 
     def __enter__(self) -> Self:
+        self._bar.reset(self._task, total=None, description="starting")
         self._bar.start()
         return self
 
@@ -50,6 +54,22 @@ class Reporter:
     def say(self, message: str) -> None:
         self._console.print(message, soft_wrap=True)
         self._said = time.monotonic()
+
+    def table(self, rows: list[list[str]], caption: str) -> None:
+        table = Table(*rows[0], box=box.SIMPLE_HEAD)
+        for row in rows[1:]:
+            table.add_row(*row)
+        self._console.print(table)
+        self.say(caption)
+
+    def teaching(self, tally: Tally) -> None:
+        left = datetime.timedelta(seconds=round(tally.seconds_left))
+        pace = tally.sentences / tally.seconds
+        text = f"teacher  {tally.sentences:,} sentences  {pace:,.0f} a second  {left} left"
+        whole = tally.seconds + tally.seconds_left
+        self._bar.update(self._task, completed=tally.seconds, total=whole, description=text)
+        if self._bar.disable and time.monotonic() - self._said > _SECONDS_BETWEEN_LINES:
+            self.say(text)
 
     def step(self, row: Row, total_steps: int, seconds_left: float) -> None:
         text = f"{_pace(row, seconds_left)}{self._dev_score}"

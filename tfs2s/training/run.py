@@ -12,17 +12,21 @@ from tfs2s.data.hardware import prefer_onednn
 from tfs2s.data.prepare import TrainingData, prepare_for
 from tfs2s.errors import TrainingError
 from tfs2s.export.model_folder import write_folder
+from tfs2s.export.teacher_table import teacher_table
 from tfs2s.storage import folder
 from tfs2s.storage.bundle import Bundle
 from tfs2s.storage.claim import claimed
+from tfs2s.teaching.lessons import Lessons, forget_lessons, make_lessons
 from tfs2s.training.checkpoint import CHECKPOINT, Checkpoint, RunState
 from tfs2s.training.dev_scores import dev_score, verdict
 from tfs2s.training.fitting import fit
+from tfs2s.training.graduation import write_student
 from tfs2s.training.omissions import learn_omissions, steps_for
 from tfs2s.training.origins import Origins
 from tfs2s.training.reporting import Reporter
 
-_FREE_TO_CHANGE = ("data.train", "data.dev")  # files may move: their contents are compared
+# Files may move: their contents are compared.
+_FREE_TO_CHANGE = ("data.train", "data.dev", "data.text", "data.target_text")
 
 
 def train(
@@ -46,8 +50,13 @@ def train(
     folder.require_room(path)
     reporter, stored = Reporter(path / folder.RUN, quiet), path / folder.RUN / CHECKPOINT
     origins, last_saved = Origins.of(config), _stamp(stored)
-    data, checkpoint = _begin(pairs, dev, config, origins, stored)
-    for line in data.report:
+    requested = _comparable(config)
+    checkpoint = _unfinished(stored, requested)
+    with reporter:
+        lessons = make_lessons(config, pairs, dev, path, reporter.teaching, not checkpoint)
+    started += lessons.seconds
+    data, checkpoint = _begin(pairs, dev, lessons, origins, requested, checkpoint, path)
+    for line in (*lessons.report, *data.report):
         reporter.say(line)
 
     with claimed(path):
@@ -66,8 +75,15 @@ def train(
                 "TensorFlow, and run the same command there"
             )
             return path
-        write_folder(_best_model(data, origins, checkpoint, reporter), path)
+        bundle = _best_model(data, origins, checkpoint, reporter)
+        if config.training.teacher:
+            write_student(bundle, data, path)
+        else:
+            write_folder(bundle, path)
         stored.unlink()
+        forget_lessons(path)
+    if "teacher" in bundle.results:
+        reporter.table(*teacher_table(bundle.results["teacher"]))
     reporter.say(f"Wrote {path}")
     if warning := verdict(data.config.task, state.best):
         reporter.say(warning)
@@ -78,27 +94,48 @@ def _stamp(stored: Path) -> int | None:
     return stored.stat().st_mtime_ns if stored.exists() else None
 
 
-def _begin(
-    pairs: Any, dev: Any, config: Config, origins: Origins, stored: Path
-) -> tuple[TrainingData, Checkpoint]:
-    """Prepare the data, for a new run or for the one in `stored`."""
-    requested = {key: value for key, value in config.flat().items() if key not in _FREE_TO_CHANGE}
-    known = origins.known
-    if not stored.exists():
-        vocabulary = known.vocabulary if known else None
-        data = prepare_for(pairs, origins.inherited(config), dev, known, vocabulary)
-        completed = {k: v for k, v in data.config.flat().items() if k not in _FREE_TO_CHANGE}
-        return data, Checkpoint(RunState(requested, completed, data.fingerprint), data.vocabulary)
+def _comparable(config: Config) -> dict[str, Any]:
+    return {key: value for key, value in config.flat().items() if key not in _FREE_TO_CHANGE}
 
+
+def _unfinished(stored: Path, requested: dict[str, Any]) -> Checkpoint | None:
+    if not stored.exists():
+        return None
     checkpoint = Checkpoint.read(stored)
-    state, refusal = checkpoint.state, f"{stored.parents[1]} holds an unfinished run with other"
-    if changed := [key for key, value in state.requested.items() if requested[key] != value]:
-        were = ", ".join(f"{key} was {state.requested[key]}" for key in changed)
-        raise TrainingError(f"{refusal} settings ({were}): repeat them, or choose another folder")
-    data = prepare_for(pairs, config.updated(state.config), dev, known, checkpoint.vocabulary)
-    if data.fingerprint != state.corpus:
-        raise TrainingError(f"{refusal} data: give it the same pairs, or choose another folder")
-    return data, checkpoint
+    before = checkpoint.state.requested
+    if changed := [key for key, value in before.items() if requested[key] != value]:
+        were = ", ".join(f"{key} was {before[key]}" for key in changed)
+        raise _refusal(stored.parents[1], f"settings ({were}): repeat them")
+    return checkpoint
+
+
+def _begin(
+    pairs: Any,
+    dev: Any,
+    lessons: Lessons,
+    origins: Origins,
+    requested: dict[str, Any],
+    checkpoint: Checkpoint | None,
+    path: Path,
+) -> tuple[TrainingData, Checkpoint]:
+    """Prepare the data, for a new run or for the checkpoint's."""
+    known = origins.known
+    if checkpoint:
+        config, vocabulary = lessons.config.updated(checkpoint.state.config), checkpoint.vocabulary
+        data = prepare_for(pairs, config, dev, known, vocabulary, lessons.corpora)
+        if data.fingerprint != checkpoint.state.corpus:
+            raise _refusal(path, "data: give it the same pairs")
+        return data, checkpoint
+    config, own = origins.inherited(lessons.config), known.vocabulary if known else None
+    data = prepare_for(pairs, config, dev, known, own, lessons.corpora)
+    state = RunState(requested, _comparable(data.config), data.fingerprint)
+    return data, Checkpoint(state, data.vocabulary)
+
+
+def _refusal(path: Path, what: str) -> TrainingError:
+    return TrainingError(
+        f"{path} holds an unfinished run with other {what}, or choose another folder"
+    )
 
 
 def _best_model(

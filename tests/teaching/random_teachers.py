@@ -1,0 +1,137 @@
+"""Tiny teachers with random weights, one for each family. Run as a program, it saves them.
+
+PyTorch stays out of the tests' own process, which holds TensorFlow.
+"""
+
+import io
+import json
+import sys
+from pathlib import Path
+
+import sentencepiece
+import torch
+import transformers
+
+from tfs2s import toy
+
+SHAPE = {
+    "d_model": 16,
+    **dict.fromkeys(("encoder_layers", "decoder_layers"), 1),
+    **dict.fromkeys(("encoder_attention_heads", "decoder_attention_heads"), 2),
+    **dict.fromkeys(("encoder_ffn_dim", "decoder_ffn_dim"), 32),
+    "init_std": 0.4,  # so that the output depends on the input
+}
+SENTENCES = ["The small cat sees the red house.", "The dog sees the cat."]
+
+
+def pieces(folder, name, kind="unigram"):
+    model, text = io.BytesIO(), [side for pair in toy.pairs(300) for side in pair]
+    sentencepiece.SentencePieceTrainer.train(
+        sentence_iterator=iter([*text, "translate English to German:"] * 2),
+        model_writer=model,
+        model_type=kind,
+        vocab_size=90,
+        hard_vocab_limit=False,
+        character_coverage=1.0,
+        minloglevel=2,
+    )
+    folder.mkdir(exist_ok=True)
+    (folder / name).write_bytes(model.getvalue())
+    processor = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
+    return [processor.id_to_piece(index) for index in range(3, len(processor))]
+
+
+def vocabulary(folder, names):
+    (folder / "vocab.json").write_text(json.dumps({name: i for i, name in enumerate(names)}))
+    return str(folder / "vocab.json")
+
+
+def marian(folder):
+    names = ["</s>", "<unk>", ">>fra<<", ">>deu<<", *pieces(folder, "pieces.spm"), "<pad>"]
+    model_file, pad = str(folder / "pieces.spm"), len(names) - 1
+    tokenizer = transformers.MarianTokenizer(
+        model_file, model_file, vocabulary(folder, names), source_lang="eng", target_lang="roa"
+    )
+    config = transformers.MarianConfig(
+        vocab_size=len(names),
+        pad_token_id=pad,
+        decoder_start_token_id=pad,
+        forced_eos_token_id=None,
+        scale_embedding=True,
+        **SHAPE,
+    )
+    model = transformers.MarianMTModel(config)
+    model.get_input_embeddings().weight.data[pad] = 0  # as in every real one
+    return tokenizer, model, ">>deu<< ", {"suppress_tokens": [pad]}
+
+
+def t5(folder):
+    pieces(folder, "spiece.model")
+    scored = sentencepiece.SentencePieceProcessor(str(folder / "spiece.model"))
+    entries = [(scored.id_to_piece(i), scored.get_score(i)) for i in range(3, len(scored))]
+    special = [(name, 0.0) for name in ("<pad>", "</s>", "<unk>")]
+    tokenizer = transformers.T5Tokenizer(vocab=special + entries, extra_ids=0)
+    (folder / "spiece.model").unlink()
+    config = transformers.T5Config(
+        vocab_size=len(tokenizer),
+        d_model=16,
+        d_kv=8,
+        d_ff=32,
+        num_layers=1,
+        num_heads=2,
+        decoder_start_token_id=0,
+        initializer_factor=3.0,
+    )
+    model = transformers.T5ForConditionalGeneration(config)
+    return tokenizer, model, "translate English to German: ", {}
+
+
+def m2m(folder):
+    names = ["<s>", "<pad>", "</s>", "<unk>", *pieces(folder, "pieces.model")]
+    tokenizer = transformers.M2M100Tokenizer(
+        vocabulary(folder, names), str(folder / "pieces.model"), src_lang="fr"
+    )
+    size = len(names) + len(tokenizer.lang_code_to_id) + tokenizer.num_madeup_words
+    model = transformers.M2M100ForConditionalGeneration(
+        transformers.M2M100Config(vocab_size=size, **SHAPE)
+    )
+    return tokenizer, model, "", {"forced_bos_token_id": tokenizer.get_lang_id("de")}
+
+
+def nllb(folder):
+    letters = sorted(set("▁" + "".join(SENTENCES)) - {" "})
+    names = ["<s>", "<pad>", "</s>", "<unk>", *letters]
+    tokenizer = transformers.NllbTokenizer(
+        vocab={name: index for index, name in enumerate(names)},
+        merges=[],
+        extra_special_tokens=["deu_Latn", "eng_Latn", "fra_Latn", "zho_Hans", "zho_Hant"],
+        src_lang="fra_Latn",
+    )
+    model = transformers.M2M100ForConditionalGeneration(
+        transformers.M2M100Config(vocab_size=len(tokenizer), **SHAPE)
+    )
+    german = tokenizer.convert_tokens_to_ids("deu_Latn")
+    return tokenizer, model, "", {"forced_bos_token_id": german}
+
+
+def main(out):
+    """Beside each model goes how Transformers itself begins each sentence in German."""
+    for make in (marian, t5, m2m, nllb):
+        torch.manual_seed(0)
+        folder = out / make.__name__
+        tokenizer, model, prompt, steering = make(folder)
+        tokenizer.save_pretrained(folder)
+        model.eval().save_pretrained(folder)
+        (folder / "README.md").write_text("---\nlicense: cc-by-4.0\n---\n")
+        if "forced_bos_token_id" in steering:
+            tokenizer.src_lang = "en" if make is m2m else "eng_Latn"
+        starts = {}
+        for sentence in SENTENCES:
+            source = tokenizer(prompt + sentence, return_tensors="pt")
+            ids = model.generate(**source, max_new_tokens=4, num_beams=1, **steering)[0]
+            starts[sentence] = tokenizer.decode(ids, skip_special_tokens=True)
+        (out / f"{make.__name__}.json").write_text(json.dumps(starts))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
