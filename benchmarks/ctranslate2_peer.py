@@ -1,18 +1,39 @@
-"""The inference peer: an int8 CTranslate2 Transformer with random weights and our vocabulary."""
+"""The inference peers: int8 CTranslate2 Transformers with random weights and our source pieces."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import ctranslate2
 import numpy as np
 import sentencepiece
 from ctranslate2.specs import transformer_spec
 
-# Layers on each side, width, feed-forward width.
-SHAPES = {"3+3x256": (3, 256, 1024), "4+4x128": (4, 128, 256)}
+from tfs2s.config import ModelConfig
 
 
-def build(shape: str, pieces: list[str], out: Path) -> None:
-    layers, width, hidden = SHAPES[shape]
+class Shape(NamedTuple):
+    encoder_layers: int
+    decoder_layers: int
+    width: int
+    heads: int
+    outputs: int
+
+
+OPUS_MT = Shape(6, 6, 512, 8, 65_001)
+# Firefox's `base-memory`, with its shortlist. Its real decoder is lighter than CTranslate2's.
+FIREFOX = Shape(6, 4, 384, 8, 2_000)
+
+
+def same_size(ours: ModelConfig) -> Shape:
+    """One decoder layer more makes up for the weights of our recurrent cells."""
+    return Shape(
+        ours.encoder_layers, ours.decoder_layers + 1, ours.width, 4, ours.target_vocabulary
+    )
+
+
+def build(shape: Shape, pieces: list[str], out: Path) -> None:
+    width, hidden = shape.width, 4 * shape.width
+    targets = [*pieces, *(f"▁word{index}" for index in range(shape.outputs))][: shape.outputs]
     random = np.random.default_rng(0)
 
     def matrix(rows: int, columns: int) -> np.ndarray:
@@ -29,10 +50,9 @@ def build(shape: str, pieces: list[str], out: Path) -> None:
         for projection, multiple in zip(part.linear, multiples, strict=True):
             linear(projection, width, multiple * width)
 
-    spec = transformer_spec.TransformerSpec.from_config((layers, layers), num_heads=4)
-    table = matrix(len(pieces), width)
-    spec.encoder.embeddings[0].weight = spec.decoder.embeddings.weight = table
-    spec.decoder.projection.weight = table
+    spec = transformer_spec.TransformerSpec.from_config(shape[:2], num_heads=shape.heads)
+    spec.encoder.embeddings[0].weight = matrix(len(pieces), width)
+    spec.decoder.embeddings.weight = spec.decoder.projection.weight = matrix(len(targets), width)
     for side in (spec.encoder, spec.decoder):
         norm(side.layer_norm)
         for layer in side.layer:
@@ -43,7 +63,7 @@ def build(shape: str, pieces: list[str], out: Path) -> None:
     for layer in spec.decoder.layer:
         attention(layer.attention, (1, 2, 1))
     spec.register_source_vocabulary(pieces)
-    spec.register_target_vocabulary(pieces)
+    spec.register_target_vocabulary(targets)
     spec.validate()
     spec.optimize(quantization="int8")
     out.mkdir()

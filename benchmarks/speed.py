@@ -2,8 +2,8 @@
 
     python benchmarks/speed.py CORPORA [--joey PYTHON] [--summariser MODEL] [--only PART ...]
 
-CORPORA holds tatoeba-zh/, multi30k-tok/ and scitldr/, and multi30k-raw/ and kdconv/ for text that
-nothing was tuned to. A part that needs an option is left out without it.
+CORPORA holds tatoeba-zh/, multi30k-tok/ and scitldr/, and multi30k-raw/, kdconv/ and general-zh/
+for text that nothing was tuned to. A part that needs an option is left out without it.
 """
 
 import argparse
@@ -44,6 +44,7 @@ def parts(arguments: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
 
     return {
         "sentence": lambda: translation_speed.one_sentence(races()),
+        "peers": lambda: translation_speed.larger_peers(races()),
         "bulk": lambda: translation_speed.bulk(races()),
         "start": lambda: translation_speed.cold_start(races()),
         "other": lambda: translation_speed.other_work(races()),

@@ -5,7 +5,7 @@ import statistics
 import time
 from collections.abc import Callable
 
-BLOCK = 20  # sentences that each contender takes in its turn
+WARM, ALTERNATING = 20, 1  # sentences that each contender takes in its turn
 
 
 def seconds(work: Callable, *arguments) -> float:
@@ -14,11 +14,13 @@ def seconds(work: Callable, *arguments) -> float:
     return time.perf_counter() - start
 
 
-def medians(contenders: dict[str, Callable[[str], object]], sentences: list[str]) -> dict:
+def medians(
+    contenders: dict[str, Callable[[str], object]], sentences: list[str], turn: int = WARM
+) -> dict:
     times = collections.defaultdict(list)
-    for start in range(0, len(sentences), BLOCK):
+    for start in range(0, len(sentences), turn):
         for name, work in contenders.items():
-            times[name] += [seconds(work, text) for text in sentences[start : start + BLOCK]]
+            times[name] += [seconds(work, text) for text in sentences[start : start + turn]]
     return {name: statistics.median(values) for name, values in times.items()}
 
 

@@ -11,16 +11,15 @@ import time
 from pathlib import Path
 
 from corpora import tatoeba
-from ctranslate2_peer import SHAPES, Peer, build
+from ctranslate2_peer import FIREFOX, OPUS_MT, Peer, Shape, build, same_size
 from matrix_floor import floor_seconds
-from timing import header, medians, row, seconds
+from timing import ALTERNATING, WARM, header, medians, row, seconds
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
 from tfs2s.litert.session import Session, unpadded
 from tfs2s.storage.folder import locate
 
-MAIN_PEER = "3+3x256"
 PEER_SCRIPT = """
 import sys, ctranslate2, sentencepiece
 pieces = sentencepiece.SentencePieceProcessor(sys.argv[2])
@@ -31,10 +30,20 @@ print(pieces.decode(found[0].hypotheses[0]))
 """
 MEMORY_SCRIPT = """
 import sys, numpy as np
+from ai_edge_litert.compiled_model import CompiledModel
+from ai_edge_litert.environment import Environment
 from ai_edge_litert.interpreter import Interpreter
+from ai_edge_litert.options import CpuOptions, Options
 def resident(): return int(open("/proc/self/statm").read().split()[1]) * 4096
+environment = Environment.create(runtime_path="none")
 before = resident()
-translate = Interpreter(sys.argv[1], num_threads=1).get_signature_runner("translate")
+if sys.argv[2] == "cache":
+    options = Options(cpu_options=CpuOptions(num_threads=1, xnnpack_weight_cache_path=":memory"))
+    model = CompiledModel.from_file(sys.argv[1], environment=environment, options=options)
+    inputs, outputs = model.create_input_buffers(0), model.create_output_buffers(0)
+    def translate(source): inputs[0].write(source); model.run_by_index(0, inputs, outputs)
+else:
+    translate = Interpreter(sys.argv[1], num_threads=1).get_signature_runner("translate")
 for words in (3, 30, 90):
     translate(source=np.pad(np.int32(list(b"it is " * (words // 2))), (0, 512))[:512])
 print((resident() - before) / 1e6)
@@ -48,10 +57,9 @@ class Race:
         self.name, self.folder = name, locate(name)
         self.model = tfs2s.load(name, threads=1)
         self.session = Session((self.folder / "model.tflite").read_bytes())
-        self.vocabulary = tfs2s.load_model(name).vocabulary
-        self.peers = {shape: scratch / f"{self.folder.name}-{shape}" for shape in SHAPES}
-        for shape, path in self.peers.items():
-            build(shape, self.vocabulary.pieces()[0], path)
+        bundle = tfs2s.load_model(name)
+        self.vocabulary, self.same_size = bundle.vocabulary, same_size(bundle.model.config.model)
+        self._scratch = scratch
 
         description = self.model.description
         self.pairs = tatoeba(corpora, "test", description)
@@ -61,6 +69,11 @@ class Race:
             "zh": CorpusSource((str(corpora / "kdconv/train.jsonl"),), columns=("prompt", "reply")),
         }[description.source_language]
         self.other_domain = [text for text, _ in itertools.islice(read_pairs(other), 10_000)]
+        flores = CorpusSource(
+            (str(corpora / "general-zh/flores-devtest.tsv"),),
+            swap=description.source_language != "en",
+        )
+        self.news = [text for text, _ in read_pairs(flores) if self.tokens(text) < 100][::10]
         self.many = [text for text, _ in tatoeba(corpora, "train", description)[:10_000]]
 
     def bare(self, text: str, signature: str = "translate") -> str:
@@ -73,46 +86,58 @@ class Race:
         """With the end token, for which the peer too would have to take a step."""
         return len(self.vocabulary.target_ids([self.bare(text, signature)])[0])
 
-    def peer(self, shape: str, **threading: int) -> Peer:
-        return Peer(self.peers[shape], self.folder / "source.model", **threading)
+    def peer_folder(self, shape: Shape) -> Path:
+        path = self._scratch / "-".join(map(str, (self.folder.name, *shape)))
+        if not path.exists():
+            build(shape, self.vocabulary.pieces()[0], path)
+        return path
+
+    def peer(self, shape: Shape, **threading: int) -> Peer:
+        return Peer(self.peer_folder(shape), self.folder / "source.model", **threading)
+
+    def against(self, shape: Shape, texts: list[str], beam: int) -> list[str]:
+        """For the bare file and then for Python: our time, and the peer's over it in both orders."""
+        peer, signature = self.peer(shape), "translate" if beam > 1 else "greedy"
+        lengths = {text: self.output_length(text, signature) for text in texts}
+        options, cells = {} if beam > 1 else {"beam": 1}, []
+        for ours in (
+            lambda text: self.bare(text, signature),
+            lambda text: self.model.translate(text, **options),
+        ):
+            both = {"peer": lambda text: peer.translate(text, lengths[text], beam), "ours": ours}
+            times = [medians(both, texts, turn) for turn in (WARM, ALTERNATING)]
+            cells += [
+                f"{1e3 * times[0]['ours']:.2f}",
+                *(f"{t['peer'] / t['ours']:.1f}" for t in times),
+            ]
+        return cells
 
     def texts(self) -> dict[str, list[str]]:
-        joined = (" ".join(self.test[i : i + 12]) for i in range(0, 960, 8))
-        pieces = self.vocabulary.source
         return {
-            "test sentences": self.test,
-            "up to 6 tokens": [text for text in self.test if self.tokens(text) <= 6],
-            "50 tokens": [pieces.decode(pieces.encode(text)[:50]) for text in joined],
-            "another domain": [t for t in self.other_domain[:300] if self.tokens(t) < 100],
+            "everyday": self.test[:400],
+            "up to 6 tokens": [text for text in self.test if self.tokens(text) <= 6][:200],
+            "another domain": [t for t in self.other_domain[:160] if self.tokens(t) < 100],
+            "news": self.news,
         }
 
 
+COLUMNS = ("File, ms", "× warm", "× alternating", "Python, ms", "× warm", "× alternating")
+
+
 def one_sentence(races: list[Race]) -> None:
-    header(
-        "One sentence, one thread",
-        "Beam",
-        "File, ms",
-        *(f"× {s}" for s in SHAPES),
-        "Python, ms",
-        f"× {MAIN_PEER}",
-    )
+    header("Against our size", "Beam", *COLUMNS)
     for race in races:
-        peers = {shape: race.peer(shape) for shape in SHAPES}
         cases = [(label, texts, 5) for label, texts in race.texts().items()]
-        for label, texts, beam in [*cases, ("test sentences", race.test, 1)]:
-            signature = "translate" if beam > 1 else "greedy"
-            lengths = {text: race.output_length(text, signature) for text in texts}
-            contenders = {
-                shape: lambda text, p=peer, n=lengths, b=beam: p.translate(text, n[text], b)
-                for shape, peer in peers.items()
-            }
-            contenders["file"] = lambda text, r=race, s=signature: r.bare(text, s)
-            options = {} if beam > 1 else {"beam": 1}
-            contenders["python"] = lambda text, r=race, o=options: r.model.translate(text, **o)
-            t = medians(contenders, texts)
-            ratios = (f"{t[shape] / t['file']:.1f}" for shape in SHAPES)
-            python = f"{1e3 * t['python']:.2f}", f"{t[MAIN_PEER] / t['python']:.1f}"
-            row(f"{race.folder.name}, {label}", beam, f"{1e3 * t['file']:.2f}", *ratios, *python)
+        for label, texts, beam in [*cases, ("everyday", race.test[:400], 1)]:
+            row(f"{race.folder.name}, {label}", beam, *race.against(race.same_size, texts, beam))
+
+
+def larger_peers(races: list[Race]) -> None:
+    header("Against the shape of", "Beam", *COLUMNS)
+    for name, shape, beam in (("OPUS-MT", OPUS_MT, 5), ("Firefox", FIREFOX, 1)):
+        for race in races:
+            for label, texts in (("everyday", race.test[:60]), ("news", race.news[:20])):
+                row(f"{name}: {race.folder.name}, {label}", beam, *race.against(shape, texts, beam))
 
 
 def bulk(races: list[Race]) -> None:
@@ -128,7 +153,7 @@ def bulk(races: list[Race]) -> None:
                 peer.pieces.decode(result.result().hypotheses[0])
 
         threadings = ({"replicas": 2}, {"threads": 2})
-        settings = [(race.peer(MAIN_PEER, **t), b) for t in threadings for b in (8, 32, 64)]
+        settings = [(race.peer(race.same_size, **t), b) for t in threadings for b in (8, 32, 64)]
         best = min(settings, key=lambda setting: seconds(run_peer, *setting, 10))
         model, command = tfs2s.load(race.name), ["-m", "tfs2s", "translate", race.name]
         turns = [
@@ -156,13 +181,20 @@ def process(arguments: list, text: str = "") -> tuple[float, float]:
 
 
 def cold_start(races: list[Race]) -> None:
-    header("Cold start", "Command", "Peer's script", "File, MB", "Added when loaded, MB")
+    header(
+        "Cold start",
+        "Command",
+        "Peer's script",
+        "File, MB",
+        "Added when loaded, MB",
+        "With the weight cache",
+    )
     for race in races:
         ours = ["-m", "tfs2s", "translate", race.name, race.test[0]]
         theirs = [
             "-c",
             PEER_SCRIPT,
-            race.peers[MAIN_PEER],
+            race.peer_folder(race.same_size),
             race.folder / "source.model",
             race.test[0],
         ]
@@ -171,15 +203,17 @@ def cold_start(races: list[Race]) -> None:
             map(statistics.median, zip(*side, strict=True)) for side in zip(*runs, strict=True)
         )
         file = race.folder / "model.tflite"
-        added = subprocess.run(
-            [sys.executable, "-c", MEMORY_SCRIPT, file], capture_output=True, check=True
+        measure = [sys.executable, "-c", MEMORY_SCRIPT, file]
+        added = (
+            subprocess.run([*measure, way], capture_output=True, check=True).stdout
+            for way in ("plain", "cache")
         )
         cells = ("{:.2f} s, {:.0f} MB".format(*side) for side in sides)
         row(
             race.folder.name,
             *cells,
             f"{file.stat().st_size / 1e6:.2f}",
-            f"{float(added.stdout):.0f}",
+            *(f"{float(each):.0f}" for each in added),
         )
 
 
@@ -188,6 +222,7 @@ def other_work(races: list[Race]) -> None:
         "ms a sentence",
         "Plain",
         "Matrix products alone",
+        "Greedy",
         "5-best",
         "Alignments",
         "Glossary of 10,000",
@@ -201,6 +236,7 @@ def other_work(races: list[Race]) -> None:
         single = medians(
             {
                 "plain": race.model.translate,
+                "greedy": lambda text, r=race: r.model.translate(text, beam=1),
                 "n-best": lambda text, r=race: r.model.results(text, n_best=5),
                 "alignments": lambda text, r=race: r.model.results(text, alignments=True),
                 "glossary": with_glossary.translate,

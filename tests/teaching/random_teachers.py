@@ -1,6 +1,6 @@
-"""Tiny teachers with random weights, one for each family. Run as a program, it saves them.
+"""Saves a tiny teacher with random weights for each family, and reports how we run it.
 
-PyTorch stays out of the tests' own process, which holds TensorFlow.
+It is a program, since PyTorch must stay out of the tests' own process, which holds TensorFlow.
 """
 
 import io
@@ -13,15 +13,17 @@ import torch
 import transformers
 
 from tfs2s import toy
+from tfs2s.errors import ModelError
+from tfs2s.teaching.hub.model import HubModel
 
 SHAPE = {
     "d_model": 16,
     **dict.fromkeys(("encoder_layers", "decoder_layers"), 1),
     **dict.fromkeys(("encoder_attention_heads", "decoder_attention_heads"), 2),
     **dict.fromkeys(("encoder_ffn_dim", "decoder_ffn_dim"), 32),
-    "init_std": 0.4,  # so that the output depends on the input
+    "init_std": 1.0,  # so that the output depends on the input
 }
-SENTENCES = ["The small cat sees the red house.", "The dog sees the cat."]
+SENTENCES = [source for source, _ in toy.pairs(12, seed=5, most_clauses=1)]
 
 
 def pieces(folder, name, kind="unigram"):
@@ -114,23 +116,56 @@ def nllb(folder):
     return tokenizer, model, "", {"forced_bos_token_id": german}
 
 
+def refusal(folder, languages, prompt=""):
+    try:
+        HubModel(str(folder), languages, prompt)
+    except ModelError as error:
+        return str(error)
+
+
+def report(make, folder):
+    torch.manual_seed(0)
+    tokenizer, model, prompt, steering = make(folder)
+    tokenizer.save_pretrained(folder)
+    model.eval().save_pretrained(folder)
+    (folder / "README.md").write_text("---\nlicense: cc-by-4.0\n---\n")
+    bring_code(folder)
+    forced = int("forced_bos_token_id" in steering)
+    if forced:
+        tokenizer.src_lang = "en" if make is m2m else "eng_Latn"
+
+    def start(sentence):
+        source = tokenizer(prompt + sentence, return_tensors="pt")
+        ids = model.generate(**source, max_new_tokens=2 + forced, num_beams=1, **steering)[0]
+        return tokenizer.decode(ids[1 + forced :], skip_special_tokens=True)
+
+    german, french = (HubModel(str(folder), ("en", language), "") for language in ("de", "fr"))
+    return {
+        "transformers": list(map(start, SENTENCES)),
+        "german": [each.text for each in german.translate(SENTENCES, 1)],
+        "french": [each.text for each in french.translate(SENTENCES, 1)],
+        "unreadable": german.translate(["The cat sees 猫."], 1)[0].is_whole,
+        "licence": german.facts.licence,
+        "unsteered": refusal(folder, ("", "")),
+        "unknown": refusal(folder, ("en", "haw")),
+    }
+
+
+def bring_code(folder):
+    """Offer classes of the folder's own, as some models on the hub do."""
+    (folder / "own.py").write_text(f"open({str(folder.parent / 'ran')!r}, 'w')")
+    offers = {
+        "config.json": {"AutoConfig": "own.Config", "AutoModelForSeq2SeqLM": "own.Model"},
+        "tokenizer_config.json": {"AutoTokenizer": ["own.Tokenizer", "own.Tokenizer"]},
+    }
+    for name, classes in offers.items():
+        settings = json.loads((folder / name).read_text())
+        (folder / name).write_text(json.dumps(settings | {"auto_map": classes}))
+
+
 def main(out):
-    """Beside each model goes how Transformers itself begins each sentence in German."""
-    for make in (marian, t5, m2m, nllb):
-        torch.manual_seed(0)
-        folder = out / make.__name__
-        tokenizer, model, prompt, steering = make(folder)
-        tokenizer.save_pretrained(folder)
-        model.eval().save_pretrained(folder)
-        (folder / "README.md").write_text("---\nlicense: cc-by-4.0\n---\n")
-        if "forced_bos_token_id" in steering:
-            tokenizer.src_lang = "en" if make is m2m else "eng_Latn"
-        starts = {}
-        for sentence in SENTENCES:
-            source = tokenizer(prompt + sentence, return_tensors="pt")
-            ids = model.generate(**source, max_new_tokens=4, num_beams=1, **steering)[0]
-            starts[sentence] = tokenizer.decode(ids, skip_special_tokens=True)
-        (out / f"{make.__name__}.json").write_text(json.dumps(starts))
+    reports = {make.__name__: report(make, out / make.__name__) for make in (marian, t5, m2m, nllb)}
+    (out / "report.json").write_text(json.dumps(reports))
 
 
 if __name__ == "__main__":

@@ -36,11 +36,15 @@ class Composer:
     def __call__(self, codes: tf.Tensor) -> tf.Tensor:
         """From code points [B, N] among zeros. Text with no loose accent skips the loop."""
         rounds = _MOST_ACCENTS * tf.minimum(tf.reduce_max(self._accents(codes)), 1)
-        return tf.while_loop(
-            lambda left, _: left > 0,
-            lambda left, text: (left - 1, tf.ensure_shape(self._join_once(text), codes.shape)),
-            (rounds, codes),
-        )[1]
+
+        def join() -> tf.Tensor:
+            return tf.while_loop(
+                lambda left, _: left > 0,
+                lambda left, text: (left - 1, tf.ensure_shape(self._join_once(text), codes.shape)),
+                (rounds, codes),
+            )[1]
+
+        return tf.cond(rounds > 0, join, lambda: codes)  # LiteRT would plan even an idle loop
 
     def _join_once(self, codes: tf.Tensor) -> tf.Tensor:
         codes = compact(codes, codes > 0, size_of(codes, 1))

@@ -95,27 +95,37 @@ class TranslationGraph:
         longest, frames = tf.reduce_max(source.lengths), self._frames.source_tokens
         if not frames:
             return self.searcher.search(source.ids[:, :longest], options)
-        # The runtime packs the weights again for each distinct search and frame. So alignments
-        # get one frame, and all else is the whole beam's search, narrowed at run time.
-        if options.alignments:
-            return self._search(source, options, None, frames[-1])
+        # The runtime packs the weights again for each distinct search and frame. So all searches
+        # are one, with the whole beam and its attention, which is narrowed at run time.
         zero = tf.minimum(longest, 0)  # the converter cannot fold it
         narrowing = Narrowing(options.width + zero, options.n_best + zero == 1)
-        whole = replace(options, search="beam", n_best=options.beam)
-        found = in_frame(functools.partial(self._search, source, whole, narrowing), longest, frames)
-        return found._replace(
-            ids=found.ids[:, : options.n_best], scores=found.scores[:, : options.n_best]
-        )
+        search = functools.partial(self._search, source, options, narrowing)
+        return in_frame(search, longest, frames)
 
     def _search(
-        self, source: Source, options: SearchOptions, narrowing: Narrowing | None, size: Size
+        self, source: Source, options: SearchOptions, narrowing: Narrowing, size: Size
     ) -> Found:
         """In one frame, with a result of the widest frame's shape. No work, if too long."""
-        frames = self._frames.source_tokens
+        frames, wanted = self._frames.source_tokens, options.n_best
         ids = source.ids[:, :size] * column(tf.cast(source.lengths <= size, tf.int32))
-        shared = size in (frames[0], frames[-1])  # other frames are shared whole, as branches
-        found = self.searcher.search(ids, options, narrowing=narrowing, share_encoder=shared)
-        return found._replace(ids=pad_to(found.ids, self.profile.output_cap(frames[-1]), value=END))
+        has_attention = self.model.config.model.has_attention
+        whole = replace(options, search="beam", n_best=options.beam, alignments=has_attention)
+        # The commonest calls are worth their own copies: entering a subgraph takes time.
+        is_common = size == frames[0] and wanted == 1 and not options.alignments
+        if is_common and options.width == 1 and options.beam > 1:
+            found = self.searcher.search(ids, options)
+        else:
+            found = self.searcher.search(
+                ids, whole, narrowing=narrowing, share_encoder=not is_common
+            )
+        longest = self.profile.output_cap(frames[-1])
+        ids, scores = pad_to(found.ids[:, :wanted], longest, value=END), found.scores[:, :wanted]
+        if options.alignments:
+            attention = pad_to(found.attention[0][:, :wanted], longest, frames[-1])
+            return Found(ids, scores, found.finished, (attention,))
+        for attention in found.attention:  # adds zero, but keeps the loop like that of alignments
+            scores += tf.minimum(attention[:, :1, 0, 0], 0.0)
+        return Found(ids, scores, found.finished)
 
     def _omissions(self, source: Source, ids: tf.Tensor) -> tf.Tensor:
         def within(size: Size) -> tf.Tensor:

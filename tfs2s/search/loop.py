@@ -68,9 +68,8 @@ Choose = Callable[[tf.Tensor, tf.Tensor, tf.Tensor, tf.Tensor], Choice]
 class _Gaze(NamedTuple):
     """Attention is too large to move with the hypotheses, so they remember where it was written."""
 
-    steps: tf.TensorArray  # each [B, K, T]
+    steps: tf.TensorArray  # each [B, K, T], in the beam's order before that step's choice
     places: tf.Tensor  # [B, K, L], moving with the ids
-    coverage: tf.Tensor  # [B, K, T]: the sum so far
 
 
 class _Beam(NamedTuple):
@@ -82,6 +81,7 @@ class _Beam(NamedTuple):
     scores: tf.Tensor  # [B, K]
     state: State
     gaze: tuple[_Gaze, ...]  # empty unless it is needed
+    coverage: tuple[tf.Tensor, ...]  # likewise: the attention so far, summed to [B, K, T]
 
 
 def search(
@@ -115,18 +115,18 @@ def search(
                 return tensor
             return tf.gather(tensor, parents, axis=1, batch_dims=1)
 
-        def extend(gaze: _Gaze) -> _Gaze:
-            newest = follow(weights) * tf.cast(log_probs > IMPOSSIBLE, tf.float32)[..., None]
-            return _Gaze(
-                gaze.steps.write(beam.position, newest),
-                _append(follow(gaze.places), tf.zeros_like(parents) + places),
-                follow(gaze.coverage) + newest,
-            )
+        def covered(before: tf.Tensor) -> tf.Tensor:
+            is_open = tf.cast(log_probs > IMPOSSIBLE, tf.float32)[..., None]
+            return follow(before) + follow(weights) * is_open
 
-        gaze = tuple(map(extend, beam.gaze))
+        coverage = tuple(map(covered, beam.coverage))
+        gaze = tuple(
+            _Gaze(steps.write(beam.position, weights), _append(follow(trail), parents))
+            for steps, trail in beam.gaze
+        )
         if_ended = tf.cast(previous == END, tf.float32) * IMPOSSIBLE
         ending = (log_probs + (IMPOSSIBLE - if_ended)) * tf.gather(factors, beam.position)
-        scores = tf.maximum(follow(beam.scores), penalized(ending, gaze))
+        scores = tf.maximum(follow(beam.scores), penalized(ending, coverage))
         log_probs += if_ended
         if not alone:
             log_probs = tf.where(going, log_probs, beam.log_probs)
@@ -138,19 +138,17 @@ def search(
         going = (length < problem.caps) & (hope > score_to_beat(scores))
         going = going if alone else going & beam.going
         ids, state = _append(follow(beam.ids), previous), tuple(map(follow, state))
-        return [_Beam(going, length, previous, ids, log_probs, scores, state, gaze)]
+        return [_Beam(going, length, previous, ids, log_probs, scores, state, gaze, coverage)]
 
-    def penalized(scores: tf.Tensor, gaze: tuple[_Gaze, ...]) -> tf.Tensor:
-        if not ranking.coverage_penalty:
-            return scores
-        return scores + ranking.penalty(gaze[0].coverage, problem.source_mask)
+    def penalized(scores: tf.Tensor, coverage: tuple[tf.Tensor, ...]) -> tf.Tensor:
+        return scores + ranking.penalty(coverage[0], problem.source_mask) if coverage else scores
 
     def score_to_beat(scores: tf.Tensor) -> tf.Tensor:
         if narrowing:
             return tf.minimum(tf.reduce_max(scores, axis=1), ceiling)
         return tf.math.top_k(scores, ranking.n_best).values[:, -1]
 
-    first = _first_beam(problem, first_log_probs, keep_attention or ranking.coverage_penalty > 0)
+    first = _first_beam(problem, first_log_probs, keep_attention, ranking.coverage_penalty > 0)
     if narrowing:  # the places beyond its width are finished from the start
         first = first._replace(scores=tf.where(places < narrowing.width, first.scores, _CLOSED))
     (last,) = tf.while_loop(
@@ -160,7 +158,7 @@ def search(
     )
 
     finished = tf.reduce_max(last.scores, axis=1) > _CLOSED
-    unfinished = penalized(last.log_probs * tf.expand_dims(at_cap, 1), last.gaze)
+    unfinished = penalized(last.log_probs * tf.expand_dims(at_cap, 1), last.coverage)
     scores = tf.where(tf.expand_dims(finished, 1), last.scores, unfinished)
     scores, best = tf.math.top_k(tf.where(scores > _CLOSED, scores, IMPOSSIBLE), ranking.n_best)
 
@@ -175,7 +173,10 @@ def search(
     written = tf.transpose(gaze.steps.stack(), [1, 0, 2, 3])
     rows = tf.reshape(written, [tf.shape(written)[0], -1, tf.shape(written)[3]])
     taken = (lengths - 1) * len(first_log_probs) + from_the_left(gaze.places)
-    return found._replace(attention=(tf.gather(rows, taken, batch_dims=1),))
+    ends_before = tf.cumsum(tf.cast(found.ids == END, tf.int32), axis=2, exclusive=True)
+    is_written = (ends_before == 0) & (lengths <= problem.caps[:, None, None])
+    attention = tf.gather(rows, taken, batch_dims=1) * tf.cast(is_written, tf.float32)[..., None]
+    return found._replace(attention=(attention,))
 
 
 def allow(
@@ -192,15 +193,17 @@ def _append(sequences: tf.Tensor, newest: tf.Tensor) -> tf.Tensor:
     return tf.ensure_shape(moved, sequences.shape)
 
 
-def _first_beam(problem: Problem, log_probs: Sequence[float], with_attention: bool) -> _Beam:
+def _first_beam(
+    problem: Problem, log_probs: Sequence[float], with_attention: bool, with_coverage: bool
+) -> _Beam:
     mask = problem.source_mask
     batch, time = (mask.shape[axis] or tf.shape(mask)[axis] for axis in (0, 1))
     width, cap = len(log_probs), problem.longest_cap
+    nowhere = tf.zeros([batch, width, time])
     gaze: tuple[_Gaze, ...] = ()
     if with_attention:
-        nowhere = tf.zeros([batch, width, time])
         steps = tf.TensorArray(tf.float32, cap, element_shape=nowhere.shape)
-        gaze = (_Gaze(steps, tf.zeros([batch, width, cap], tf.int32), nowhere),)
+        gaze = (_Gaze(steps, tf.zeros([batch, width, cap], tf.int32)),)
     return _Beam(
         going=problem.caps > 0,
         position=tf.constant(0),
@@ -210,4 +213,5 @@ def _first_beam(problem: Problem, log_probs: Sequence[float], with_attention: bo
         scores=tf.fill([batch, width], _UNFINISHED),
         state=tuple(tf.tile(part, [1, width, 1]) for part in problem.state),
         gaze=gaze,
+        coverage=(nowhere,) if with_coverage else (),
     )

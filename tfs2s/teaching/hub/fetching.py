@@ -5,6 +5,7 @@ import json
 import re
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import ctranslate2
 import huggingface_hub as hub
@@ -16,6 +17,14 @@ _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _SMALL_FILES = ["*.json", "*.model", "*.spm", "README.md"]
 # The first that a model has. PyTorch's own format is read with `weights_only`.
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
+
+
+class _Converter(ctranslate2.converters.TransformersConverter):
+    def load_tokenizer(self, *arguments: Any, **options: Any) -> Any:
+        """Transformers 5 leaves M2M-100's language codes out of its vocabulary."""
+        tokenizer = super().load_tokenizer(*arguments, **options)
+        tokenizer.add_tokens(list(getattr(tokenizer, "lang_token_to_id", ())), special_tokens=True)
+        return tokenizer
 
 
 def small_files(model: str) -> Path:
@@ -55,9 +64,7 @@ def converted(folder: Path, model: str) -> Path:
     if not path.is_dir():
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            converter = ctranslate2.converters.TransformersConverter(
-                str(folder), trust_remote_code=False
-            )
+            converter = _Converter(str(folder), trust_remote_code=False)
             converter.convert(str(Path(scratch, "model")), quantization="int8")
             if not path.is_dir():  # or another run was quicker
                 Path(scratch, "model").replace(path)

@@ -42,7 +42,7 @@ def test_a_student_starts_from_the_same_units_of_every_gate():
 
 def test_a_student_learns_from_its_teacher_and_not_from_the_references(tmp_path, monkeypatch):
     bundles = []
-    monkeypatch.setattr(training, "write_folder", lambda bundle, path: bundles.append(bundle))
+    monkeypatch.setattr(training, "write_student", lambda bundle, *_: bundles.append(bundle))
     pairs = tfs2s.toy.pairs(800, most_clauses=1)
     swapped = {"gato": "perro", "perro": "gato"}
     misleading = [(s, re.sub("gato|perro", lambda m: swapped[m[0]], t)) for s, t in pairs]
