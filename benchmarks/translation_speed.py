@@ -96,7 +96,7 @@ class Race:
         return Peer(self.peer_folder(shape), self.folder / "source.model", **threading)
 
     def against(self, shape: Shape, texts: list[str], beam: int) -> list[str]:
-        """For the bare file and then for Python: our time, and the peer's over it in both orders."""
+        """For the bare file, then Python: our time, and the peer's over it in both orders."""
         peer, signature = self.peer(shape), "translate" if beam > 1 else "greedy"
         lengths = {text: self.output_length(text, signature) for text in texts}
         options, cells = {} if beam > 1 else {"beam": 1}, []
