@@ -24,7 +24,9 @@ def test_python_conforms(fake, case):
         reply = replies.get(text, replies.get("*", text))
         return list(map(hypothesis, reply if isinstance(reply, list) else [reply]))
 
-    model = fake(beam, case["pair"], **FILE["model"] | case.get("model", {}))
+    model = fake(
+        beam, case["pair"], dict(case.get("glossary", [])), **FILE["model"] | case.get("model", {})
+    )
     result = model(case["source"])
     assert {text for sent in model.rounds for text in sent} == set(case["sent"])
     assert (result.text, list(result.flags)) == (case["text"], case.get("flags", []))

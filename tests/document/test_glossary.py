@@ -55,7 +55,7 @@ def test_a_file_as_a_spreadsheet_saves_it(tmp_path):
         (b"a\tb\tnote\nc\t\tnote\n", "line 2: expected a term, a tab"),
         ("a\tb\né\te".encode("cp1252"), "line 2: not utf-8 text; save it as UTF-8"),
         (b"it\tes\n", "line 1: it, es may be a header or a pair: start the glossary with"),
-        (b"x" * 201 + b"\tb", "line 1: a term has more than 200"),
+        (b"x" * 1001 + b"\tb", "line 1: a term or its translation has more than 1000"),
     ],
 )
 def test_errors_name_the_file_and_line(tmp_path, content, message):

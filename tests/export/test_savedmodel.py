@@ -21,6 +21,14 @@ from tfs2s.export.savedmodel.warmup import WARMUP
 from tfs2s.server.servable import Servable
 
 TEXTS = ["我今天下午想去图书馆看书。", "你好。", "汤姆有3只猫。"]
+GLOSSARY = {
+    "救命！快叫医生。": "HELP!  Get a doctor",
+    "可以。": "Fine.",
+    "可以！": "Sure!",
+    "有Wi-Fi吗？": "Wi-Fi?",
+    "小咪": "Whiskers",
+    "长" * 900: "Long",
+}
 
 # Runs in a new process, with nothing but TensorFlow.
 BARE = """
@@ -54,7 +62,7 @@ def exported(tmp_path_factory):
     base = tmp_path_factory.mktemp("zh-en")
     (base / "9" / versions.DESCRIPTION).parent.mkdir(parents=True)
     (base / "9" / versions.DESCRIPTION).touch()
-    return tfs2s.export_savedmodel("zh-en", base)
+    return tfs2s.export_savedmodel("zh-en", base, glossary=GLOSSARY)
 
 
 @pytest.fixture(scope="module")
@@ -128,6 +136,22 @@ def test_served_it_handles_documents_as_python_does(exported, keras_model):
     assert list(map(sum, weights)) == pytest.approx([1] * len(target), abs=1e-4)
 
 
+def test_the_graph_alone_gives_a_glossarys_phrases(exported):
+    engine = SavedModelEngine(exported)
+    typed = {" 救命! 快叫医生": "HELP!  Get a doctor", "有 ｗi-fi 吗": "Wi-Fi?", "可以": "Fine."}
+    typed |= GLOSSARY
+    rows = engine.run("serving_default", source=list(typed))
+    expected = [(text.encode(), 0, 0) for text in typed.values()]
+    assert [(row["target"], row["score"], row["status"]) for row in rows] == expected
+    listed, asked = engine.run("n_best", source=["可以。", "可以？"])
+    assert list(listed["target"]) == [b"Fine.", b"", b"", b"", b""]
+    assert asked["score"][0] < 0
+
+    served = Servable(exported, None, None).signatures["serving_default"]
+    (row,) = served.run([("我喜欢小咪。可以！".encode(),)])
+    assert "Whiskers" in row["target"] and row["target"].endswith(" Sure!")
+
+
 @pytest.mark.parametrize("stranger", ["notes.txt", "1/saved_model.pb", "saved_model.pb"])
 def test_a_folder_that_holds_something_else_is_left_alone(tmp_path, stranger):
     (tmp_path / stranger).parent.mkdir(exist_ok=True)
@@ -141,7 +165,7 @@ def test_a_folder_that_holds_something_else_is_left_alone(tmp_path, stranger):
 
 
 def test_an_export_that_disagrees_never_appears(exported, tmp_path, monkeypatch):
-    monkeypatch.setattr(savedmodel, "_write", lambda _, __, path: shutil.copytree(exported, path))
+    monkeypatch.setattr(savedmodel, "_write", lambda *given: shutil.copytree(exported, given[2]))
     with pytest.raises(ExportError, match="disagrees"):
         tfs2s.export_savedmodel("zh-en", tmp_path, alpha=0.2)
     assert not list(tmp_path.iterdir())

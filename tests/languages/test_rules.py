@@ -14,6 +14,7 @@ from tfs2s.languages import compiler
 ICU = ctypes.util.find_library("icui18n")
 NOT_PATTERNS = {"values", "scales", "units", "folds", "entities", "punctuation", "large", "point"}
 NOT_PATTERNS |= {"unit_forms", "moment_forms", "field_names", "group", "readings", "after", "sign"}
+NOT_PATTERNS |= {"entry_folds"}
 
 
 def patterns(value):

@@ -22,12 +22,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "models",
         metavar="MODEL",
         nargs="+",
-        help="a shipped name or a folder; an app takes several, and .tflite files too",
+        help="a shipped name or a folder; an app takes several; an app or --glossary takes a .tflite too",
     )
     parser.add_argument(
         "--format", choices=("tflite", "savedmodel", *_NEXT_STEPS), default="tflite"
     )
     parser.add_argument("--title", help=f"an app's name (default: {DEFAULT_TITLE})")
+    parser.add_argument(
+        "--glossary", metavar="FILE", help="a table of terms and exact phrases to build in"
+    )
     parser.add_argument("--out", required=True, metavar="PATH")
     parser.add_argument(
         "--float32", action="store_true", help="keep float weights, as a SavedModel always does"
@@ -42,13 +45,15 @@ def run(arguments: argparse.Namespace) -> None:
         return _export_app(arguments)
     if len(arguments.models) > 1 or arguments.title:
         raise ConfigError(f"several models and --title go with --format {', '.join(_NEXT_STEPS)}")
-    model, search = arguments.models[0], {"beam": arguments.beam, "alpha": arguments.alpha}
+    model = arguments.models[0]
+    settings = {name: getattr(arguments, name) for name in ("beam", "alpha", "glossary")}
     if arguments.format == "tflite":
-        path = tfs2s.export_tflite(model, arguments.out, float32=arguments.float32, **search)
+        path = tfs2s.export_tflite(model, arguments.out, float32=arguments.float32, **settings)
         size = f" ({path.stat().st_size / 1e6:.1f} MB)"
     else:
-        path, size = tfs2s.export_savedmodel(model, arguments.out, **search), ""
-    print(f"Wrote {path}{size}, and checked it against the Keras model.", file=sys.stderr)
+        path, size = tfs2s.export_savedmodel(model, arguments.out, **settings), ""
+    done = "with the glossary" if arguments.glossary else "and checked it against the Keras model"
+    print(f"Wrote {path}{size}, {done}.", file=sys.stderr)
 
 
 def _export_app(arguments: argparse.Namespace) -> None:
@@ -58,6 +63,6 @@ def _export_app(arguments: argparse.Namespace) -> None:
             "an app takes each model's .tflite as it is: export one with those options first"
         )
     title = DEFAULT_TITLE if arguments.title is None else arguments.title
-    path = export_app(arguments.models, arguments.out, arguments.format, title)
+    path = export_app(arguments.models, arguments.out, arguments.format, title, arguments.glossary)
     next_step = _NEXT_STEPS[arguments.format].format(shlex.quote(str(path)))
     print(f"Wrote {path}. {next_step}", file=sys.stderr)

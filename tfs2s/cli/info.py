@@ -1,18 +1,28 @@
 """`tfs2s info`."""
 
 import argparse
+import csv
+import sys
 from dataclasses import asdict
 
-from tfs2s.translator.stored import load
+from tfs2s.document import Glossary
+from tfs2s.translator.stored import ModelEngine
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a shipped name, a folder or a .tflite")
-    parser.add_argument("--json", action="store_true")
+    shown = parser.add_mutually_exclusive_group()
+    shown.add_argument("--json", action="store_true")
+    shown.add_argument("--glossary", action="store_true", help="print its glossary, as a table")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    description = load(arguments.model, threads=1).description
+    model = ModelEngine(arguments.model, 1, "auto")
+    description = model.description
+    if arguments.glossary:
+        table = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+        table.writerows([("term", "translation"), *Glossary(model.glossary).entries.items()])
+        return
     if arguments.json:
         print(description.to_json())
         return

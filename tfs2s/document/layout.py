@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from tfs2s.document.characters import has_letters
 from tfs2s.document.glossary import Glossary
-from tfs2s.document.masked import CLOSE, FOREIGN, OPEN, SPAN, Masked, Span, partners
+from tfs2s.document.masked import CLOSE, FOREIGN, OPEN, PHRASE, SPAN, Masked, Span, partners
+from tfs2s.document.phrases import as_phrase
 from tfs2s.document.protection import protect
 from tfs2s.document.rules import COMMON, Rules, pattern
+from tfs2s.document.scanning import scan
 from tfs2s.document.splitting import sentence_cuts
 
 _MOST_WRAPPERS = 16
@@ -14,8 +16,12 @@ _MOST_WRAPPERS = 16
 
 def parse(line: str, rules: Rules, glossary: Glossary | None) -> Iterator[list[Masked] | str]:
     """Yield runs of sentences, and the layout between them, which is to be copied."""
+    # An entry may itself hold what passes for layout, as "3. Mai" does.
+    if glossary and (phrase := as_phrase(line.strip(), glossary)):
+        yield from (line[: len(line) - len(line.lstrip())], [phrase], line[len(line.rstrip()) :])
+        return
     done = 0
-    for divider in COMMON.pattern("divider").finditer(line):
+    for divider in scan(COMMON.pattern("divider"), line):
         if divider[1] is None:
             yield from _cell(line[done : divider.start()], rules, glossary)
             yield divider[0]
@@ -30,7 +36,7 @@ def _cell(cell: str, rules: Rules, glossary: Glossary | None) -> Iterator[list[M
     yield margin[0]
     if body:
         masked = protect(body, rules, glossary)
-        if has_letters(masked.text):
+        if has_letters(masked.text) or PHRASE in masked.text:
             yield masked.cut(sentence_cuts(masked.text, rules))
         else:  # to the letter, with its entities and full-width forms
             target = body if masked.source == masked.target else masked.target

@@ -1,7 +1,7 @@
 """A text whose spans have been taken out."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ SPAN = SLOTS[0]  # stands where a word could
 OPEN, CLOSE = SLOTS[1], SLOTS[2]  # hold words between them, and always nest
 ORNAMENT = SLOTS[3]  # an emoji or a lone tag, which needs no place in a sentence's grammar
 FOREIGN = SLOTS[4]  # words in another script
+PHRASE = SLOTS[5]  # whole sentences that the glossary translates
 MARKS = re.compile(f"[{SLOTS}]")
 
 
@@ -50,6 +51,10 @@ class Masked(NamedTuple):
         """Put something else in each place. What was there, marks included, is passed on."""
         pieces = self.cut(edge for place in places for edge in place)
         pieces[1::2] = map(replacement, pieces[1::2])
+        return Masked.joined(pieces)
+
+    @staticmethod
+    def joined(pieces: Sequence["Masked"]) -> "Masked":
         spans = tuple(span for piece in pieces for span in piece.spans)
         return Masked("".join(piece.text for piece in pieces), spans)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from tfs2s.document.results import Part, text_of
 from tfs2s.document.rules import COMMON, pattern
+from tfs2s.document.scanning import scan
 
 Style = dict[str, Any]
 
@@ -18,7 +19,7 @@ def number(text: str) -> tuple[str, list[Style]]:
     for style in COMMON["placeholders"]:
         if text.count(style["sign"]) < 2 or pattern(style["numbered"]).search(text):
             continue
-        literals = COMMON.pattern("literal").finditer(text)
+        literals = scan(COMMON.pattern("literal"), text)
         places = [each.start() + 1 for each in literals if pattern(style["plain"]).search(each[0])]
         if len(places) > 1:
             styles.append(style)

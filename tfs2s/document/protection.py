@@ -5,17 +5,20 @@ from collections.abc import Callable
 from tfs2s.document.characters import FULL_WIDTH_TO_ASCII
 from tfs2s.document.glossary import Glossary
 from tfs2s.document.masked import CLOSE, FOREIGN, OPEN, ORNAMENT, SPAN, Masked, Span
+from tfs2s.document.phrases import without_phrases
 from tfs2s.document.rules import COMMON, Rules, pattern
+from tfs2s.document.scanning import scan
 
 _DEEPEST_SEARCH = 8  # how many unclosed marks a closing one looks past
 
 
 def protect(text: str, rules: Rules, glossary: Glossary | None) -> Masked:
-    """Take out markup, links and emoji, then the glossary's terms, then codes and foreign words."""
+    """Take out markup, links and emoji, then the glossary's entries, then codes and foreign words."""
     masked = _without_literals(text)
     if "&" in masked.text:
         masked = _replace(masked, rules, "entity", _decoded)
     if glossary:
+        masked = without_phrases(masked, rules, glossary)
         terms = list(glossary.find(masked.text))
         targets = (target for _, _, target in terms)
         places = (term[:2] for term in terms)
@@ -27,7 +30,7 @@ def protect(text: str, rules: Rules, glossary: Glossary | None) -> Masked:
 
 
 def _replace(masked: Masked, rules: Rules, name: str, by: Callable[[Masked], Masked]) -> Masked:
-    places = [match.span() for match in rules.pattern(name).finditer(masked.text)]
+    places = [match.span() for match in scan(rules.pattern(name), masked.text)]
     return masked.replace(places, by) if places else masked
 
 
@@ -37,7 +40,7 @@ def _one(mark: str, found: Masked, target: str | None = None) -> Masked:
 
 def _without_literals(text: str) -> Masked:
     gaps, literals, done = [], [], 0
-    for match in COMMON.pattern("literal").finditer(text):
+    for match in scan(COMMON.pattern("literal"), text):
         gaps.append(text[done : match.start()])
         literals.append(match[0])
         done = match.end()

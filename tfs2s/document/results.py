@@ -11,7 +11,7 @@ from tfs2s.hypotheses import Alignment
 
 
 class Flag(StrEnum):
-    COPIED = "copied"  # there was nothing to translate
+    COPIED = "copied"  # the model was not needed: there are no words, or the glossary has them
     SPLIT = "split"  # one clause of a sentence that was translated in parts
     CAPPED = "capped"  # the output reached its greatest length, and may stop short
     LOOPED = "looped"  # the output repeated itself, and the repeats were removed

@@ -5,6 +5,7 @@ returns its result, so a sentence's retries read as straight-line code.
 """
 
 from collections.abc import Callable, Generator, Iterable
+from itertools import islice
 from typing import Any, TypeVar
 
 from tfs2s.hypotheses import Hypothesis
@@ -14,9 +15,20 @@ Request = tuple[str, bool]  # a sentence, and whether the whole beam is wanted
 Answers = list[list[Hypothesis]]
 Job = Generator[list[Request], Answers, T]
 
+# Each waiting job holds many objects, and collecting garbage among them stops every thread.
+_MOST_AT_ONCE = 2048
+
 
 def together(jobs: Iterable[Job[T]]) -> Job[list[T]]:
-    """One job that runs all of these side by side."""
+    """One job that runs these side by side, as many at a time as make a good batch."""
+    results: list[T] = []
+    remaining = iter(jobs)
+    while group := list(islice(remaining, _MOST_AT_ONCE)):
+        results += yield from _in_step(group)
+    return results
+
+
+def _in_step(jobs: Iterable[Job[T]]) -> Job[list[T]]:
     results: list[Any] = []
     ready: list[tuple[int, Job[T], Any]] = []
     for job in jobs:

@@ -14,12 +14,15 @@ with open(_FILE, "rb") as _stream:  # noqa: PTH123
 pattern = cache(re.compile)  # each is compiled when a text first needs it
 
 
+def language_of(tag: str) -> str:
+    return tag.replace("_", "-").partition("-")[0].lower()
+
+
 class Rules:
     """The rules of one language, by name."""
 
     def __init__(self, tag: str = "", *more: dict[str, Any]) -> None:
-        language = tag.replace("_", "-").partition("-")[0].lower()
-        self.values: dict[str, Any] = RULES["common"] | RULES["languages"].get(language, {})
+        self.values: dict[str, Any] = RULES["common"] | RULES["languages"].get(language_of(tag), {})
         for each in more:
             self.values |= each
 

@@ -7,7 +7,7 @@ from tfs2s.document.attempts import Attempts
 from tfs2s.document.characters import has_letters
 from tfs2s.document.checking import Candidate
 from tfs2s.document.layout import unwrap
-from tfs2s.document.masked import FOREIGN, SPAN, Masked, Span
+from tfs2s.document.masked import FOREIGN, PHRASE, SPAN, Masked, Span
 from tfs2s.document.results import Alternative, Flag, Part, Sentence, text_of
 from tfs2s.document.rounds import Job, together
 from tfs2s.document.rules import Rules
@@ -41,6 +41,10 @@ class SentenceTranslator:
     def translate(self, sentence: Masked, options: SearchOptions) -> Job[list[Part]]:
         """A sentence with nothing around it."""
         text = sentence.text
+        if PHRASE in text and not has_letters(text):
+            return [
+                Sentence(sentence.source, self._typography.phrase(sentence), 0.0, (Flag.COPIED,))
+            ]
         if self._wording.is_foreign(sentence.source):
             return [Sentence(sentence.source, sentence.source, 0.0, (Flag.FOREIGN,))]
         cuts = cuts_at_lone_marks(text) if sentence.spans else []
@@ -64,7 +68,7 @@ class SentenceTranslator:
 
     def _wrapped(self, sentence: Masked, options: SearchOptions) -> Job[list[Part]]:
         sentence = _trimmed(sentence)
-        if not has_letters(sentence.text):
+        if not has_letters(sentence.text) and PHRASE not in sentence.text:
             flag = Flag.FOREIGN if FOREIGN in sentence.text else Flag.COPIED
             return [Sentence(sentence.source, sentence.target, 0.0, (flag,))]
         before, core, after = unwrap(sentence)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tfs2s.document.masked import MARKS, OPEN, partners
 from tfs2s.document.rules import Rules, pattern
+from tfs2s.document.scanning import scan
 from tfs2s.vocabulary.special_ids import SLOTS
 
 _BEFORE, _AFTER = 24, 12  # the characters that a rule sees on each side of a stop
@@ -12,7 +13,7 @@ _BEFORE, _AFTER = 24, 12  # the characters that a rule sees on each side of a st
 def sentence_cuts(text: str, rules: Rules) -> list[int]:
     heading = rules.pattern("heading").match(text)
     cuts = [heading.end()] if heading else []
-    for stop in rules.pattern("stop").finditer(text, cuts[0] if cuts else 0):
+    for stop in scan(rules.pattern("stop"), text, cuts[0] if cuts else 0):
         start, end = stop.span()
         if end < len(text):
             before = text[max(cuts[-1] if cuts else 0, start - _BEFORE) : start]

@@ -1,6 +1,6 @@
 """Translating whole texts, line for line."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from tfs2s.document import layout, placeholders
@@ -21,8 +21,18 @@ class DocumentTranslator:
     """Gives an engine single sentences, and sees to it that nothing is lost on the way."""
 
     def __init__(
-        self, engine: Engine, description: Description, glossary: Glossary | None = None
+        self,
+        engine: Engine,
+        description: Description,
+        glossary: Glossary | None = None,
+        built_in: Mapping[str, str] | None = None,
     ) -> None:
+        """`glossary` adds to the entries that are `built_in` to the model, and overrides them."""
+        backwards = (description.target_language, description.source_language)
+        if glossary and glossary.runs(*backwards) and not glossary.runs(*backwards[::-1]):
+            glossary = glossary.reversed()
+        if built_in:
+            glossary = glossary.over(built_in) if glossary else Glossary(built_in)
         if glossary and description.task != "translation":
             raise ConfigError(
                 f"a glossary needs a translation model, not one for {description.task}"

@@ -47,6 +47,11 @@ class Typography:
     def wrapping(self, marks: Masked, *, opening: bool) -> str:
         return marks._replace(text=self.punctuation(marks.text, opening=opening)).target
 
+    def phrase(self, marked: Masked) -> str:
+        """A glossary's phrase as its author wrote it, with any stop that was typed after it."""
+        text = self._rules.rewrite("stop_forms", marked.text) if len(marked.spans) == 1 else None
+        return marked._replace(text=text or marked.text).target
+
     def continuing(self, output: str) -> str:
         """What the model wrote as a sentence, as a clause after the first."""
         is_common = self._rules.has("clause_start", output)

@@ -147,6 +147,7 @@ LATIN_RUN = (
 _OTHER_WORD = f"[{OTHER_SPACED_RANGES}{KANA_RANGES}]+"
 # As it opens and as it closes.
 PUNCTUATION = {'"': "“”", "(": "（（", ")": "））", ",": "，，", ";": "；；", ":": "：："}
+STOP_FORMS = [[" ", ""], [r"\.{3}", "……"], [r"\.", "。"], ["!", "！"], [r"\?", "？"]]
 
 RULES: dict[str, Any] = _SEPARATORS | {
     "plain": "^[一-鿿，]+[。？！]?$",
@@ -161,6 +162,7 @@ RULES: dict[str, Any] = _SEPARATORS | {
         f"[^ ](?={either('但是 可是 所以 因为 因為 然后 然後 而且 并且 如果')})"
     ),
     "punctuation": PUNCTUATION,
+    "stop_forms": STOP_FORMS,
     "phrase_trim": "^一[个只本辆]|(?<=..)[的了]$",
     "spelled": True,
     "number_hint": "[0-9二两三四五六七八九十百千万亿]|一[斤米元公美欧英磅吨克升月]",

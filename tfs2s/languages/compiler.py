@@ -5,7 +5,7 @@ from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
-from tfs2s.languages import chinese, english, german, others, sentences, spans, units
+from tfs2s.languages import chinese, english, german, glossaries, others, sentences, spans, units
 
 FILE = Path(__file__).with_name("rules.json")
 
@@ -62,7 +62,7 @@ def _languages() -> dict[str, dict[str, Any]]:
 
 def compiled() -> str:
     """One rule a line, so that a change is easy to review."""
-    common = spans.RULES | sentences.RULES | _LIMITS | others.DEFAULTS
+    common = spans.RULES | sentences.RULES | glossaries.RULES | _LIMITS | others.DEFAULTS
     common |= {
         "code": spans.codes(
             english.SIGN_WORDS + chinese.SIGN_WORDS, english.SCALE_WORDS + chinese.SCALE_WORDS

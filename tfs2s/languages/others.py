@@ -35,7 +35,8 @@ def of(locale: str) -> dict[str, Any]:
     numeral = f"{rules['digits']}|(?<![{LETTER}]){either(months)}(?![{LETTER}])"
     rules |= {"numeral": numeral, "values": months}
     if locale == "ja":
-        return rules | {"foreign_run": chinese.LATIN_RUN, "punctuation": chinese.PUNCTUATION}
+        marks = {"punctuation": chinese.PUNCTUATION, "stop_forms": chinese.STOP_FORMS}
+        return rules | {"foreign_run": chinese.LATIN_RUN} | marks
     return rules | ({"foreign_run": NOT_LATIN_RUN} if locale in LATIN.split() else {})
 
 
@@ -51,6 +52,7 @@ DEFAULTS: dict[str, Any] = numerals.separators("en") | {
     "clause_ends": clause_ends(),
     "phrase_ends": phrase_ends(),
     "punctuation": {wide: 2 * narrow for wide, narrow in zip(_WIDE, _NARROW, strict=True)},
+    "stop_forms": [["。", "."], ["！", "!"], ["？", "?"]],
     "clause_start": "(?!)",
     "phrase_trim": "(?!)",
     "inflection": "^",

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from tfs2s.languages.scripts import LATIN_RANGES, OTHER_SPACED_RANGES, UNSPACED_RANGES
 
 # What stands in a text for a span that was taken out: see tfs2s.document.masked.
-SPAN, OPEN, CLOSE, ORNAMENT, FOREIGN = "\ue000\ue001\ue002\ue003\ue004"
+SPAN, OPEN, CLOSE, ORNAMENT, FOREIGN, PHRASE = "\ue000\ue001\ue002\ue003\ue004\ue005"
 SLOT = "\ue000-\ue007"
 
 BLANK = r"\x00-\x20\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
@@ -20,6 +20,8 @@ SPACE = f"[{BLANK}]"
 ANY = r"[\s\S]"
 STOPS = ".!?…。！？．｡؟।"
 CLOSERS = "\"'”’»›」』)\\]）】"
+CLAUSE_MARKS = ",;:，；："
+LEAD_IN = f"{BLANK}\"'“‘„«‹「『(\\[（【{OPEN}{ORNAMENT}"  # what may stand before a sentence
 LETTER = LATIN_RANGES + OTHER_SPACED_RANGES  # of the scripts that have spaces
 WORD_PART = f"[0-9{LETTER}]"
 UNSPACED = f"[{UNSPACED_RANGES}]"

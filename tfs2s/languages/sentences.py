@@ -5,12 +5,15 @@ from typing import Any
 from tfs2s.languages.patterns import (
     ANY,
     BLANK,
+    CLAUSE_MARKS,
     CLOSE,
     CLOSERS,
+    LEAD_IN,
     LETTER,
     LOWER,
     OPEN,
     ORNAMENT,
+    PHRASE,
     SLOT,
     SPACE,
     SPAN,
@@ -26,6 +29,7 @@ from tfs2s.languages.spans import TAG_END
 _BLOCK = "p|div|li|[oud]l|d[dt]|t[dhr]|table|h[1-6]|[bh]r|title|html|head|body|blockquote|option"
 _PAIRS = ('""', "“”", "‘’", "«»", "「」", "『』", "（）", "【】", (r"\(", r"\)"), (r"\[", r"\]"))
 _HAN = f"[{HAN_RANGES}]"
+_THEN_PHRASE = f"[{LEAD_IN}]{{0,8}}{PHRASE}"
 _AFTER_WORD = f"(?<![{LETTER}0-9.'’])"
 
 
@@ -48,6 +52,7 @@ def sentence_ends(
     initials = rf"{_AFTER_WORD}(?![Ii]⟦)(?:[{LETTER}]\.){{0,4}}[{LETTER}]"
     return [
         [f"⟧(?:[,，、;；]|[{SPAN}{ORNAMENT}{CLOSE} ]*$)", False],
+        [f"⟦{PHRASE}|⟧{_THEN_PHRASE}", True],
         [f"⟦ ⟧|⟦[^⟧]*。[^⟧]*⟧(?!{LOWER})", True],
         [f"[{CLOSERS}]{SPACE}*⟧(?:{LOWER}|{UNSPACED})", False],  # "Why?" he asked.
         ["⟦[^⟧]*[。｡！？]", True],
@@ -108,8 +113,8 @@ RULES: dict[str, Any] = {
     ),
     # In chat, Chinese sentences are often parted by nothing but a space.
     "stop": (
-        f"[{STOPS}]+[{CLOSERS}{CLOSE}]*(?:[{ORNAMENT}]{{1,8}}(?= ))?{SPACE}*"
-        f"|(?<={_HAN}{{4}}) (?={_HAN}{{4}})"
+        f"[{STOPS}{PHRASE}][{STOPS}]*[{CLOSERS}{CLOSE}]*(?:[{ORNAMENT}]{{1,8}}(?= ))?{SPACE}*"
+        f"|(?<={_HAN}{{4}}) (?={_HAN}{{4}}|{PHRASE})|[{CLAUSE_MARKS}] ?(?={_THEN_PHRASE})"
     ),
     # 【A heading】 stands alone, unless the sentence goes on from it.
     "heading": "^【[^【】]{1,20}】 ?(?=[^，。、,.是的和与])",

@@ -3,14 +3,17 @@
 import json
 import struct
 import zlib
+from pathlib import Path
 
 from flatbuffers.table import Table
 
 from tfs2s.errors import ModelError
-from tfs2s.storage.description import Description
+from tfs2s.storage import folder
+from tfs2s.storage.description import Description, glossary_from_json
 
 DESCRIPTION = "tfs2s"  # JSON
 PIECES = "tfs2s.pieces"  # zlib-compressed JSON: the source's pieces and the target's, by id
+GLOSSARY = "tfs2s.glossary"  # JSON, if there is one: pairs of term and translation
 CHECKSUM = "tfs2s.crc32"  # four little-endian bytes: the CRC-32 of all the file's other bytes
 
 # Where the schema puts these fields in their tables.
@@ -33,9 +36,19 @@ class Metadata:
         if checksum(content, self._places[CHECKSUM]) != content[self._places[CHECKSUM]]:
             raise ModelError(f"{origin} is damaged: it does not match its checksum")
         self.description = Description.from_json(content[self._places[DESCRIPTION]], origin)
+        self._origin = origin
+
+    def glossary(self) -> dict[str, str]:
+        place = self._places.get(GLOSSARY)
+        return glossary_from_json(self._content[place], self._origin) if place else {}
 
     def pieces(self) -> list[list[str]]:
         return json.loads(zlib.decompress(self._content[self._places[PIECES]]))
+
+
+def read_tflite(path: Path) -> bytes:
+    """The file itself, or the one in a model folder."""
+    return folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
 
 
 def checksum(content: bytes | bytearray, place: slice) -> bytes:

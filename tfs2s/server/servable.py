@@ -38,15 +38,15 @@ class Servable:
 
             self._saved_model = SavedModelEngine(path, threads)
             self._engine = SharedEngine(self._saved_model, 2, _SAVED_MODEL_BATCH)
-            self.description = self._saved_model.description
+            self.description, built_in = self._saved_model.description, self._saved_model.glossary
             reals = dict.fromkeys(("score", "log_probability"), ("FLOAT",))
             outputs: dict = reals | dict.fromkeys(("tokens", "status"), ("INT32",))
             self.signatures["score"] = Signature(self._score, ("source", "target"), outputs)
         else:
             engine = ModelEngine(path, threads, "auto")
             self._engine = SharedEngine(engine, engine.litert.threads, 1)
-            self.description = engine.litert.description
-        self._documents = DocumentTranslator(self._engine, self.description, glossary)
+            self.description, built_in = engine.description, engine.glossary
+        self._documents = DocumentTranslator(self._engine, self.description, glossary, built_in)
         beam = self.description.beam
         self._options = SearchOptions(beam=beam, alpha=self.description.alpha)
         self._whole_beam = replace(self._options, n_best=beam)

@@ -30,6 +30,7 @@ class LiveEngine:
     def __init__(self, bundle: Bundle) -> None:
         self.defaults = SearchOptions()
         self.description = bundle.description(self.defaults)
+        self.glossary: dict[str, str] = {}
         self._engine = TensorFlowEngine(bundle)
 
     def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:

@@ -2,21 +2,20 @@
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tfs2s.document import Glossary
+from tfs2s.document.glossary import Glossary, GlossarySource
 from tfs2s.errors import ConfigError
 from tfs2s.hypotheses import Hypothesis
 from tfs2s.litert.engine import LiteRtEngine
+from tfs2s.litert.metadata import Metadata, read_tflite
 from tfs2s.options import SearchOptions
 from tfs2s.storage import folder
 from tfs2s.translator.translator import Translator
 
 if TYPE_CHECKING:
     from tfs2s.graph.engine import TensorFlowEngine
-
-GlossarySource = Glossary | Mapping[str, str] | str | os.PathLike[str]
 
 
 def load(
@@ -29,15 +28,13 @@ def load(
 
     Args:
         threads: How many sentences to translate at once. By default, one for each core, up to 8.
-        glossary: Fixed translations of terms: a mapping, or a file of term, tab, translation.
+        glossary: Fixed translations of terms and phrases: a mapping, or a file of term, tab,
+            translation. It adds to any that the model was exported with, and overrides it.
         runtime: "auto" runs the int8 file on LiteRT wherever it can. "tensorflow" always runs
             the float model, in batches, on a GPU if there is one.
     """
-    if isinstance(glossary, Mapping):
-        glossary = Glossary(glossary)
-    elif isinstance(glossary, str | os.PathLike):
-        glossary = Glossary.read(glossary)
-    return Translator(ModelEngine(model, threads, runtime), glossary)
+    own = None if glossary is None else Glossary.of(glossary)
+    return Translator(ModelEngine(model, threads, runtime), own)
 
 
 class ModelEngine:
@@ -50,9 +47,11 @@ class ModelEngine:
             raise ConfigError("runtime must be auto or tensorflow")
         path = folder.locate(model)
         self.path = path.absolute()
-        content = folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
+        content = read_tflite(path)
         self.litert = LiteRtEngine(content, path, threads)
         self.description, self.defaults = self.litert.description, self.litert.defaults
+        has_glossary = self.description.glossary_entries
+        self.glossary = Metadata(content, path).glossary() if has_glossary else {}
         self._forced = ["runtime"] if runtime == "tensorflow" else []
         self._tensorflow: TensorFlowEngine | None = None
         self._loading = threading.Lock()

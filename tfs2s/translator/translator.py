@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 class FullEngine(Engine, Protocol):
     description: Description
     defaults: SearchOptions
+    glossary: dict[str, str]  # the entries that the model was exported with
 
     def tensorflow(self, purpose: str) -> "TensorFlowEngine": ...
 
@@ -30,7 +31,7 @@ class Translator:
         self.engine = engine
         self.description = engine.description
         self._glossary = glossary
-        self._documents = DocumentTranslator(engine, self.description, glossary)
+        self._documents = DocumentTranslator(engine, self.description, glossary, engine.glossary)
 
     def __reduce__(self) -> tuple:
         return Translator, (self.engine, self._glossary)

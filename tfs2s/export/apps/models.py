@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from tfs2s.litert.metadata import Metadata
+from tfs2s.document.glossary import GlossarySource
+from tfs2s.export.tflite.glossary import glossaries_for, with_glossary
+from tfs2s.litert.metadata import Metadata, read_tflite
 from tfs2s.storage import folder
 from tfs2s.storage.description import Description
 
@@ -23,7 +25,7 @@ def read_models(models: Sequence[str | os.PathLike[str]]) -> list[AppModel]:
     found: list[AppModel] = []
     for model in models:
         path = folder.locate(model).resolve()
-        content = folder.Folder(path).read(folder.TFLITE) if path.is_dir() else path.read_bytes()
+        content = read_tflite(path)
         name = path.parent.name if path.name == folder.TFLITE else path.name.removesuffix(".tflite")
         stem = re.sub(r"[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "model"
         endings = ("" if number == 1 else f"-{number}" for number in count(1))
@@ -32,3 +34,17 @@ def read_models(models: Sequence[str | os.PathLike[str]]) -> list[AppModel]:
         description = Metadata(content, model).description
         found.append(AppModel(name + ending * is_namesake, stem + ending, content, description))
     return found
+
+
+def add_glossary(models: Sequence[AppModel], source: GlossarySource) -> list[AppModel]:
+    """Each model that the glossary fits gets it in its own direction."""
+    glossaries = glossaries_for(source, [model.description for model in models])
+    return [
+        model._replace(
+            content=with_glossary(model.content, glossary),
+            description=model.description.with_glossary(len(glossary)),
+        )
+        if glossary
+        else model
+        for model, glossary in zip(models, glossaries, strict=True)
+    ]

@@ -20,7 +20,7 @@ from tfs2s.export.savedmodel import versions
 from tfs2s.export.savedmodel.ops import vetted_subgraph
 from tfs2s.hypotheses import Hypothesis, hypotheses
 from tfs2s.options import SearchOptions
-from tfs2s.storage.description import Description
+from tfs2s.storage.description import Description, glossary_from_json
 
 _BATCH = 64
 _DAMAGE = (OSError, ValueError, TypeError, LookupError, DecodeError, tf.errors.OpError)
@@ -35,7 +35,10 @@ class SavedModelEngine:
         if not (path / versions.DESCRIPTION).is_file():
             raise ModelError(f"{path} is damaged, or was not exported by tfs2s")
         self.description = Description.from_json((path / versions.DESCRIPTION).read_bytes(), path)
+        self.glossary: dict[str, str] = {}
         try:
+            if self.description.glossary_entries:
+                self.glossary = glossary_from_json((path / versions.GLOSSARY).read_bytes(), path)
             self._pieces = json.loads((path / versions.PIECES).read_bytes())
             self._open(path, threads)
             for name, (inputs, _) in self._signatures.items():  # the first run is the slow one

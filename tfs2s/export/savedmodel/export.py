@@ -11,12 +11,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 import tensorflow as tf
 
+from tfs2s.document.glossary import Glossary, GlossarySource
 from tfs2s.errors import ExportError, ModelError
 from tfs2s.export.probes import probes
 from tfs2s.export.savedmodel import versions
 from tfs2s.export.savedmodel.engine import SavedModelEngine
+from tfs2s.export.savedmodel.phrases import PhraseTable
 from tfs2s.export.savedmodel.signatures import trace_signatures
 from tfs2s.export.savedmodel.warmup import write_warmup
+from tfs2s.export.tflite.glossary import glossaries_for
 from tfs2s.graph.engine import TensorFlowEngine
 from tfs2s.graph.snapshot import Snapshot
 from tfs2s.graph.strings import StringGraph
@@ -24,12 +27,14 @@ from tfs2s.graph.translation import TranslationGraph
 from tfs2s.model.agreement import require_one_model
 from tfs2s.options import SearchOptions
 from tfs2s.storage.bundle import AnyModel, Bundle, as_bundle
+from tfs2s.storage.description import glossary_to_json
 
 if TYPE_CHECKING:
     from tfs2s.data.prepare import TrainingData
 
 _STAGING = ".export-"  # not a number, so no server takes it for a version
 _PROBE_TOKENS = (2, 5, 9, 20)
+_PROBE_PHRASES = 16
 _TOLERANCE = 1e-3
 
 
@@ -40,6 +45,7 @@ def export_savedmodel(
     data: "TrainingData | None" = None,
     beam: int = SearchOptions.beam,
     alpha: float = SearchOptions.alpha,
+    glossary: GlossarySource | None = None,
 ) -> Path:
     """Write a model, and check the result against it. Only then does `out/N` appear.
 
@@ -49,10 +55,12 @@ def export_savedmodel(
     _require_only_versions(base)
     bundle = as_bundle(model, data)
     require_one_model(bundle.model)
+    description = bundle.description(options)
+    (fitted,) = [None] if glossary is None else glossaries_for(glossary, [description])
     with tempfile.TemporaryDirectory() as scratch:
         written = Path(scratch, "model")
-        _write(bundle, options, written)
-        _check(bundle, options, written)
+        _write(bundle, options, written, fitted)
+        _check(bundle, options, written, fitted)
         base.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=base, prefix=_STAGING) as staging:
             moved = Path(shutil.move(written, staging))
@@ -69,7 +77,7 @@ def _require_only_versions(base: Path) -> None:
             raise ModelError(f"{base} holds something else ({entry.name}): choose another folder")
 
 
-def _write(bundle: Bundle, options: SearchOptions, path: Path) -> None:
+def _write(bundle: Bundle, options: SearchOptions, path: Path, glossary: Glossary | None) -> None:
     def asset(name: str, content: str) -> tf.saved_model.Asset:
         file = path.with_name(Path(name).name)  # saving copies it in
         file.write_text(content, "utf-8")
@@ -77,21 +85,30 @@ def _write(bundle: Bundle, options: SearchOptions, path: Path) -> None:
 
     snapshot, module = Snapshot(bundle.model), tf.Module()
     module.weights = snapshot.variables
-    module.description = asset(versions.DESCRIPTION, bundle.description(options).to_json())
+    description, phrases = bundle.description(options), None
+    if glossary:
+        description, phrases = description.with_glossary(len(glossary)), PhraseTable(glossary)
+        module.glossary = asset(versions.GLOSSARY, glossary_to_json(glossary.entries).decode())
+    module.description = asset(versions.DESCRIPTION, description.to_json())
     module.pieces = asset(
         versions.PIECES, json.dumps(bundle.vocabulary.pieces(), ensure_ascii=False)
     )
-    signatures = trace_signatures(StringGraph(TranslationGraph(bundle)), options, snapshot)
+    signatures = trace_signatures(StringGraph(TranslationGraph(bundle)), options, snapshot, phrases)
     settings = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
     tf.saved_model.save(module, str(path), signatures, settings)
     inputs = {name: traced.structured_input_signature[1] for name, traced in signatures.items()}
     write_warmup(path, inputs, probes(bundle, _PROBE_TOKENS))
 
 
-def _check(bundle: Bundle, options: SearchOptions, path: Path) -> None:
+def _check(bundle: Bundle, options: SearchOptions, path: Path, glossary: Glossary | None) -> None:
     """Load what was written as a server would, and hold every signature to the Keras model."""
     saved, model = SavedModelEngine(path), TensorFlowEngine(bundle)
     texts = probes(bundle, _PROBE_TOKENS)
+    if glossary:
+        texts = [text for text in texts if not glossary.phrase(text.strip())]
+        terms = list(glossary.entries)[:_PROBE_PHRASES]
+        given = [beam[0].target for beam in saved.decode(terms, options)]
+        _require(given == [glossary.entries[term] for term in terms], "glossary")
     whole_beam = replace(options, n_best=options.beam)
     fullest = replace(whole_beam, alignments=saved.description.has_attention)
     expected = model.decode(texts, fullest)

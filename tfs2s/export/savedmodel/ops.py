@@ -21,6 +21,8 @@ _BY_KIND = (
     "Sigmoid Sub Tanh",
     "All Any ArgMax ArgMin BatchMatMulV2 Cumsum MatMul Max Mean Min Prod Softmax",
     "SparseSoftmaxCrossEntropyWithLogits Sum TopKV2",
+    # Looking up a glossary's phrases.
+    "LowerBound StaticRegexReplace StringLower StringToHashBucketFast Substr",
     # What users' own layers bring.
     "Abs Add AddN Atan Ceil Cos DivNoNan Elu Erf Erfc Exp Expm1 Floor LeakyRelu Log1p LogSoftmax",
     "Reciprocal Relu6 Rint Round Select Selu Sign Sin Softplus Softsign Sqrt Square Tan",

@@ -6,16 +6,18 @@ from typing import Any
 
 import tensorflow as tf
 
+from tfs2s.export.savedmodel.phrases import PhraseTable
 from tfs2s.graph.snapshot import Snapshot
 from tfs2s.graph.strings import StringGraph
 from tfs2s.graph.translation import Translated
+from tfs2s.hypotheses import IMPOSSIBLE, Status
 from tfs2s.options import SearchOptions
 
 Outputs = dict[str, tf.Tensor]
 
 
 def trace_signatures(
-    strings: StringGraph, options: SearchOptions, snapshot: Snapshot
+    strings: StringGraph, options: SearchOptions, snapshot: Snapshot, phrases: PhraseTable | None
 ) -> dict[str, Any]:
     whole_beam = replace(options, n_best=options.beam)
 
@@ -23,14 +25,18 @@ def trace_signatures(
         omission = {"omission": result.omissions[0]} if result.omissions else {}
         return {"target": result.targets, "score": result.scores, **omission}
 
+    def translate(source: tf.Tensor, search: SearchOptions) -> Translated:
+        result = strings.translate(source, search)
+        return _with_phrases(result, phrases(source)) if phrases else result
+
     def serving_default(source: tf.Tensor) -> Outputs:
-        result = strings.translate(source, options)
+        result = translate(source, options)
         return {name: each[:, 0] for name, each in listed(result).items()} | {
             "status": result.status
         }
 
     def n_best(source: tf.Tensor) -> Outputs:
-        result = strings.translate(source, whole_beam)
+        result = translate(source, whole_beam)
         return listed(result) | {"status": result.status}
 
     def alignments(source: tf.Tensor) -> Outputs:
@@ -55,6 +61,18 @@ def trace_signatures(
     if strings.graph.model.config.model.has_attention:
         signatures["alignments"] = _trace(snapshot.bound(alignments), "source")
     return signatures
+
+
+def _with_phrases(result: Translated, phrases: tf.Tensor) -> Translated:
+    """A row that has a phrase gets that as its only output, and is sure of it."""
+    is_fixed = (phrases != "")[:, None]
+    is_first = tf.range(tf.shape(result.scores)[1]) == 0
+    return result._replace(
+        targets=tf.where(is_fixed, tf.where(is_first, phrases[:, None], ""), result.targets),
+        scores=tf.where(is_fixed, tf.where(is_first, 0.0, IMPOSSIBLE), result.scores),
+        omissions=tuple(tf.where(is_fixed, 0.0, each) for each in result.omissions),
+        status=tf.where(is_fixed[:, 0], int(Status.DONE), result.status),
+    )
 
 
 def _trace(function: Callable[..., Outputs], *names: str) -> Any:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 GRAPH = "saved_model.pb"
 DESCRIPTION, PIECES = "assets/tfs2s.json", "assets/tfs2s.pieces.json"
+GLOSSARY = "assets/tfs2s.glossary.json"
 
 
 def version_of(path: Path) -> int | None:

@@ -1,34 +1,34 @@
-"""Export to one self-contained `.tflite`."""
+"""Export to one self-contained `.tflite`. Only converting a model imports Keras."""
 
 import os
 import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import keras
-
-from tfs2s.errors import ExportError, ModelError
+from tfs2s.document.glossary import GlossarySource
+from tfs2s.errors import ConfigError, ExportError, ModelError
 from tfs2s.export.child import run_module
-from tfs2s.model.agreement import require_one_model
-from tfs2s.model.blueprint import blueprint_of
+from tfs2s.export.tflite.glossary import glossaries_for, with_glossary
+from tfs2s.litert.metadata import Metadata, read_tflite
 from tfs2s.options import SearchOptions
 from tfs2s.storage import folder
-from tfs2s.storage.bundle import AnyModel, Bundle, as_bundle
 
 if TYPE_CHECKING:
     from tfs2s.data.prepare import TrainingData
+    from tfs2s.storage.bundle import AnyModel, Bundle
 
 MAX_BEAM = 32
 
 
 def export_tflite(
-    model: AnyModel,
+    model: "AnyModel",
     out: str | os.PathLike[str],
     *,
     data: "TrainingData | None" = None,
     float32: bool = False,
     beam: int = SearchOptions.beam,
     alpha: float = SearchOptions.alpha,
+    glossary: GlossarySource | None = None,
 ) -> Path:
     """Convert a model, and check the result against it. Only then does `out` appear.
 
@@ -37,12 +37,26 @@ def export_tflite(
         data: What `prepare` returned, for a model that was not fitted to its `train` directly.
         float32: Keep float weights instead of int8.
         beam, alpha: The search that the file holds.
+        glossary: Terms and exact phrases for the file to carry: a mapping, or a file of term, tab,
+            translation. With one, `model` may be a `.tflite` too, and a stored model is converted
+            again only if another option calls for it.
     """
     options, path = SearchOptions(beam=beam, alpha=alpha), Path(out)
     if beam > MAX_BEAM:
         raise ExportError(f"a .tflite takes a beam of at most {MAX_BEAM}")
     _require_replaceable(path)
-    content = tflite_of(as_bundle(model, data), options, int8=not float32)
+    if glossary is not None and (stored := _stored(model, options, float32)):
+        content, description = stored, Metadata(stored, model).description
+        (fitted,) = glossaries_for(glossary, [description])
+    else:
+        from tfs2s.storage.bundle import as_bundle
+
+        bundle = as_bundle(model, data)
+        description = bundle.description(options)
+        (fitted,) = [None] if glossary is None else glossaries_for(glossary, [description])
+        content = tflite_of(bundle, options, int8=not float32)
+    if fitted:
+        content = with_glossary(content, fitted)
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".export-") as scratch:
         Path(scratch, path.name).write_bytes(content)
@@ -50,7 +64,24 @@ def export_tflite(
     return path
 
 
-def tflite_of(bundle: Bundle, options: SearchOptions, int8: bool) -> bytes:
+def _stored(model: "AnyModel", options: SearchOptions, float32: bool) -> bytes | None:
+    """The file that the model already has, unless the options ask for another."""
+    if not isinstance(model, str | os.PathLike):
+        return None
+    path = folder.locate(model)
+    if options == SearchOptions() and not float32:
+        return read_tflite(path)
+    if path.is_file():
+        raise ConfigError(f"{path} keeps its weights and search: for others, export its folder")
+    return None
+
+
+def tflite_of(bundle: "Bundle", options: SearchOptions, int8: bool) -> bytes:
+    import keras
+
+    from tfs2s.model.agreement import require_one_model
+    from tfs2s.model.blueprint import blueprint_of
+
     require_one_model(bundle.model)
     if keras.backend.backend() == "tensorflow":
         from tfs2s.export.tflite.conversion import to_tflite

@@ -66,7 +66,9 @@ function showRequests() {
 function showModel() {
   document.title = `${model.name} · tfs2s`;
   byId("name").textContent = model.name;
-  byId("about").textContent = `${model.task} · version ${model.version} · beam ${model.beam}`;
+  const about = [model.task, `version ${model.version}`, `beam ${model.beam}`];
+  if (model.glossary_entries) about.push(`glossary of ${model.glossary_entries.toLocaleString()}`);
+  byId("about").textContent = about.join(" · ");
   byId("notes").textContent = model.notes ?? "";
   byId("credit").textContent = model.credit;
   for (const [side, unknown] of Object.entries({ source: "Source", target: "Output" })) {

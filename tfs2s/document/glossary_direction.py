@@ -1,0 +1,77 @@
+"""Which way round a glossary runs, for each of the models that it is given to."""
+
+from collections.abc import Sequence
+
+from tfs2s.corpus.files import find_files
+from tfs2s.corpus.source import CorpusSource
+from tfs2s.corpus.tables import Table, open_grid
+from tfs2s.document.glossary import Glossary
+from tfs2s.document.rules import Rules, language_of
+from tfs2s.errors import InputError
+from tfs2s.storage.description import Description
+
+Direction = tuple[str, str]
+
+_SAMPLE = 1000  # entries that are enough to tell the scripts
+
+
+def languages_in_header(path: str) -> Direction:
+    """Those that the header of a table of terms names, or "" for each that it does not."""
+    (file,) = find_files(path, "utf-8")
+    grid = open_grid(file)
+    rows = ((line, cells) for line, cells in grid.rows if not "".join(cells[:1]).startswith("# "))
+    try:
+        table = Table(grid._replace(rows=rows), CorpusSource((path,)), file, notes=True)
+    except InputError:  # a comment passed for a row of the table
+        return "", ""
+    return table.reading().languages
+
+
+def for_each(
+    glossary: Glossary, models: Sequence[Description], origin: str
+) -> list[Glossary | None]:
+    """The glossary in each model's direction, or None for a model of other languages.
+
+    Args:
+        glossary: Its `languages` decide. Without them, its scripts may.
+        models: Those that are exported together.
+        origin: The glossary's name, for messages.
+    """
+    directions = [_direction(each.source_language, each.target_language) for each in models]
+    own = _direction(*glossary.languages)
+    if len(set(directions)) == 1 and not (all(own) and all(directions[0])):
+        return [glossary] * len(models)
+    if not all(own):
+        own = _by_script(glossary, set(directions), origin)
+    if own not in directions and own[::-1] not in directions:
+        raise InputError(
+            f"{origin} has the languages {' and '.join(own)} in its header, and no model "
+            "translates between them"
+        )
+    back = glossary.reversed() if own[::-1] in directions else None
+    return [{own[::-1]: back, own: glossary}.get(direction) for direction in directions]
+
+
+def _direction(source: str, target: str) -> Direction:
+    return language_of(source), language_of(target)
+
+
+def _by_script(glossary: Glossary, directions: set[Direction], origin: str) -> Direction:
+    """The one direction in which far less of the text is in a foreign script than in any other."""
+    sides = [
+        " \n".join(side[:_SAMPLE]) for side in ([*glossary.entries], [*glossary.entries.values()])
+    ]
+
+    def foreign(direction: Direction) -> float:
+        return sum(
+            1 - len(Rules(language).pattern("foreign_run").sub("", text)) / len(text)
+            for language, text in zip(direction, sides, strict=True)
+        )
+
+    best, second = sorted(directions, key=foreign)[:2]
+    if best == second[::-1] and len(directions) == 2 and foreign(best) < foreign(second) / 4:
+        return best
+    raise InputError(
+        f"{origin} does not say which way it runs, and the models run several ways: start it "
+        "with a header that names the language of each column, such as English and German"
+    )
