@@ -30,5 +30,6 @@ def test_python_conforms(fake, case):
     result = model(case["source"])
     assert {text for sent in model.rounds for text in sent} == set(case["sent"])
     assert (result.text, list(result.flags)) == (case["text"], case.get("flags", []))
+    assert result.is_doubtful == case.get("doubtful", result.is_doubtful)
     if "confidence" in case:
         assert result.confidence == pytest.approx(case["confidence"], abs=0.001)

@@ -39,7 +39,9 @@ def test_an_android_project_holds_all_that_its_build_names(tmp_path):
 
 def test_an_ios_project_is_written_without_tensorflow(tmp_path):
     arguments = ["export", "zh-en-tiny", "--format", "ios", "--title", 'A "B"', "--out", tmp_path]
-    script = "import sys; sys.modules['tensorflow'] = None; import tfs2s.__main__"
+    (tmp_path / ".book.tsv").write_text("你好。\tHi.\n", "utf-8")
+    arguments += ["--glossary", tmp_path / ".book.tsv"]
+    script = "import sys; sys.modules.update(tensorflow=None, keras=None); import tfs2s.__main__"
     subprocess.run([sys.executable, "-c", script, *arguments], check=True)
     assets = tmp_path / "Sources/TranslatorUI/Assets"
     assert sorted(path.name for path in assets.iterdir()) == ["rules.json", "zh-en-tiny.tflite"]

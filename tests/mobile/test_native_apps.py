@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tfs2s import export_app
+from tfs2s import export_app, export_tflite
 
 JARS = [Path(f"/usr/share/java/{name}.jar") for name in ("junit4", "hamcrest", "json-android")]
 FRAMEWORK = Path("/usr/share/android-framework-res/framework-res.apk")
@@ -29,7 +29,8 @@ def test_android_text_handling_on_the_jvm(mobile, tmp_path):
     path = os.pathsep.join(map(str, [tmp_path, *JARS]))
     run("javac", "-encoding", "UTF-8", "--release", "17", "-cp", path, "-d", tmp_path, *sources)
     junit = ("org.junit.runner.JUnitCore", "org.tfs2s.translate.text.TextTest")
-    assert "OK (" in run("java", "-cp", path, f"-Dmobile={mobile}", *junit)
+    book = export_tflite("zh-en-tiny", tmp_path / "book.tflite", glossary={"救命！": "Help!"})
+    assert "OK (" in run("java", "-cp", path, f"-Dmobile={mobile}", f"-Dphrasebook={book}", *junit)
 
 
 @pytest.mark.skipif(

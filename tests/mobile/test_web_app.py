@@ -243,6 +243,30 @@ def test_opens_keeps_and_removes_own_models_of_one_name(page, shipped):
     assert page.evaluate("caches.open('own models').then((cache) => cache.keys())") == []
 
 
+def test_ones_own_file_brings_its_glossary(page, tmp_path):
+    book = {"Help! Call a doctor.": "<b>救命</b>!快叫医生", "Zork": "佐克"}
+    path = tfs2s.export_tflite("en-zh", tmp_path / "book.tflite", glossary=book)
+    open_file(page, path.name, path.read_bytes())
+    expect(page.locator("#target-label")).to_have_text(path.name)
+    shown = translate(page, "I like Zork. help! call a doctor")
+    assert "佐克" in shown and shown.endswith("<b>救命</b>!快叫医生")
+    expect(page.locator("#target b, #target mark")).to_have_count(0)
+    page.get_by_role("button", name="Models").click()
+    expect(page.locator(".model", has_text=path.name)).to_contain_text("in its glossary: 2")
+    page.get_by_role("button", name=f"Remove {path.name}").click()
+    expect(page.locator(".model")).to_have_count(2)
+
+
+def test_a_phrasebook_works_both_ways(browser, tmp_path):
+    book = {"I am allergic to nuts.": "本人对坚果过敏！"}
+    tfs2s.export_app(["en-zh", "zh-en-tiny"], tmp_path, glossary=book)
+    with web_app.serving(tmp_path) as url, browser.new_page(**web_app.PHONE) as page:
+        page.goto(url)
+        assert translate(page, "i am allergic to nuts") == "本人对坚果过敏！"
+        swap(page)
+        expect(page.locator("#target")).to_have_text("I am allergic to nuts.")
+
+
 def test_refuses_bad_files_and_goes_on(page, shipped):
     good = shipped("zh-en").read_bytes()
     flipped = bytearray(good)

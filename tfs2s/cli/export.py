@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "models",
         metavar="MODEL",
         nargs="+",
-        help="a shipped name or a folder; an app takes several; an app or --glossary takes a .tflite too",
+        help="a shipped name or a folder; for an app (one or more) or --glossary, also a .tflite",
     )
     parser.add_argument(
         "--format", choices=("tflite", "savedmodel", *_NEXT_STEPS), default="tflite"

@@ -13,7 +13,7 @@ _DEEPEST_SEARCH = 8  # how many unclosed marks a closing one looks past
 
 
 def protect(text: str, rules: Rules, glossary: Glossary | None) -> Masked:
-    """Take out markup, links and emoji, then the glossary's entries, then codes and foreign words."""
+    """Take out markup, links and emoji, then glossary entries, then codes and foreign words."""
     masked = _without_literals(text)
     if "&" in masked.text:
         masked = _replace(masked, rules, "entity", _decoded)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from math import exp
+from math import exp, sqrt
 from typing import Any, NamedTuple
 
 from tfs2s.document.rules import COMMON
@@ -49,6 +49,13 @@ class Sentence(NamedTuple):
         if not _GRADED.issuperset(self.flags):
             return 0.0
         return exp(min(self.score, 0.0)) * (1 - self.omission)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether a fault is flagged, or its confidence is low for its length."""
+        length = len(COMMON.pattern("word_or_character").findall(self.text))
+        bar = COMMON["doubtful_below"] ** sqrt(max(length / COMMON["doubtful_length"], 1))
+        return not HARMLESS.issuperset(self.flags) or self.confidence < bar
 
     def rewritten(self, rewrite: Callable[[str], str]) -> "Sentence":
         others = tuple(Alternative(rewrite(text), score) for text, score in self.alternatives)
@@ -102,7 +109,7 @@ class Translation:
     @property
     def is_doubtful(self) -> bool:
         """Whether a person should look at it: the apps underline such a sentence."""
-        return not HARMLESS.issuperset(self.flags) or self.confidence < COMMON["doubtful_below"]
+        return any(sentence.is_doubtful for sentence in self.sentences)
 
     @property
     def alternatives(self) -> tuple[Alternative, ...]:

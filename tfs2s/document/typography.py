@@ -49,8 +49,7 @@ class Typography:
 
     def phrase(self, marked: Masked) -> str:
         """A glossary's phrase as its author wrote it, with any stop that was typed after it."""
-        text = self._rules.rewrite("stop_forms", marked.text) if len(marked.spans) == 1 else None
-        return marked._replace(text=text or marked.text).target
+        return marked._replace(text=self._rules.rewrite("stop_forms", marked.text)).target
 
     def continuing(self, output: str) -> str:
         """What the model wrote as a sentence, as a clause after the first."""

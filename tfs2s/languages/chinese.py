@@ -147,7 +147,7 @@ LATIN_RUN = (
 _OTHER_WORD = f"[{OTHER_SPACED_RANGES}{KANA_RANGES}]+"
 # As it opens and as it closes.
 PUNCTUATION = {'"': "“”", "(": "（（", ")": "））", ",": "，，", ";": "；；", ":": "：："}
-STOP_FORMS = [[" ", ""], [r"\.{3}", "……"], [r"\.", "。"], ["!", "！"], [r"\?", "？"]]
+STOP_FORMS = [[" ([.!?])", "$1"], [r"\.{3}", "……"], [r"\.", "。"], ["!", "！"], [r"\?", "？"]]
 
 RULES: dict[str, Any] = _SEPARATORS | {
     "plain": "^[一-鿿，]+[。？！]?$",

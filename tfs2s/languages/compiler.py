@@ -22,6 +22,11 @@ _NOTES = {
     "omitted": "Part of this may have been left out.",
     "doubtful": "The model is unsure of this.",
 }
+# What the apps say of a model that has no notes of its own.
+_GENERAL_LIMITS = (
+    "A small model knows only text like what it learnt from, and can be wrong without warning. "
+    "Have a person check anything that matters, such as medical or legal text."
+)
 _LIMITS = {
     # Multiples of the familiar length above which a sentence is cut at a comma, or between words.
     "clause_cut": 1.0,
@@ -29,7 +34,10 @@ _LIMITS = {
     # An output with marks in it that is shorter than this share of the one without has lost words.
     "least_marked_length": 0.8,
     "omitted_above": 0.5,
+    # Confidence falls with length however good an output is, so the bar falls too: for more words
+    # or Chinese characters than these, it is raised to the root of how many times more.
     "doubtful_below": 0.2,
+    "doubtful_length": 14,
 }
 
 
@@ -72,7 +80,8 @@ def compiled() -> str:
         "optional_units": units.OPTIONAL,
     }
     about = "Written by `python -m tfs2s.languages.compiler`. Includes data from Unicode CLDR."
-    rules = {"about": about, "notes": _NOTES, "gravity": list(_NOTES), "common": common}
+    rules: dict[str, Any] = {"about": about, "notes": _NOTES, "gravity": list(_NOTES)}
+    rules |= {"general_limits": _GENERAL_LIMITS, "common": common}
     return _json(rules | {"spacing": sentences.SPACING, "languages": _languages()}) + "\n"
 
 

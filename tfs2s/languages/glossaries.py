@@ -37,7 +37,8 @@ RULES: dict[str, Any] = {
         [f" {_NO_WORD_PART}", "$1"],
         ["ß", "ss"],
         ["ς", "σ"],
-        [r"([%\{])[0-9]{1,9}(?:\$|([!:\}]))", "$1$2"],  # the numbers that placeholders are given
+        [r"%[0-9]{1,9}\$", "%"],  # the numbers that placeholders are given on the way
+        [r"\{[0-9]{1,9}([!:\}])", "{$1"],
     ],
     "phrase_stop": f"(?:{SPACE}?[{STOPS}]){{1,9}}$",
     "inner_stop": f"[{STOPS}]+",

@@ -61,7 +61,7 @@ class Servable:
         for translation, status in self._translate(rows, options):
             explained = translation.to_dict()
             for values, each in zip(explained["sentences"], translation.sentences, strict=True):
-                values["doubtful"] = Translation(each.source, [each]).is_doubtful
+                values["doubtful"] = each.is_doubtful
                 if each.alignment:
                     values["words"] = by_words(each.alignment)._asdict()
             explanations.append(explained | {"status": status})

@@ -1,6 +1,6 @@
-// The description that `tfs2s export` puts in a .tflite's metadata table.
+// The description and the glossary that `tfs2s export` puts in a .tflite's metadata table.
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 
 // Where the schema puts these fields in their tables.
 const [MODEL_BUFFERS, MODEL_METADATA, ENTRY_NAME, ENTRY_BUFFER, BUFFER_DATA] = [12, 16, 4, 6, 4];
@@ -23,6 +23,12 @@ export function readDescription(content) {
     throw new Error("It was exported by a newer tfs2s than this app knows.");
   }
   return description;
+}
+
+/** Pairs of term and translation, or undefined if the file has none. */
+export function readGlossary(content) {
+  const json = metadata(content).get("tfs2s.glossary");
+  return json && JSON.parse(decode(json));
 }
 
 function metadata(content) {

@@ -26,7 +26,7 @@ async function* translateLines(model, text) {
       yield line.trim() ? await asWritten(model, line.trim()) : layout(line);
       continue;
     }
-    for (const piece of parse(line, source)) {
+    for (const piece of parse(line, source, model.glossary)) {
       if (typeof piece !== "string") yield* translateSentences(piece, job);
       else if (piece) yield layout(piece);
     }

@@ -1,6 +1,7 @@
 // One .tflite on LiteRT.js: a sentence in, its translation out.
 import { Environment, loadAndCompile, loadLiteRt, Tensor } from "@litertjs/core";
-import { readDescription } from "./description.js";
+import { readDescription, readGlossary } from "./description.js";
+import { Glossary } from "./text/glossary.js";
 
 const OUTPUTS = ["target", "score", "status", "omission"];
 const IMPOSSIBLE = -1e30; // the score of a place in the beam that holds nothing
@@ -17,6 +18,7 @@ async function startRuntime() {
 
 export async function openModel(content) {
   const description = readDescription(content);
+  const entries = readGlossary(content);
   const environment = await (runtime ??= startRuntime());
   const compiled = await loadAndCompile(content, { accelerator: "wasm", environment });
 
@@ -47,6 +49,7 @@ export async function openModel(content) {
 
   return {
     description,
+    glossary: entries && new Glossary(entries),
     run: async (sentence) => (await replies("translate", sentence))[0],
     beam: (sentence) => replies("n_best", sentence),
     close: () => compiled.delete(),

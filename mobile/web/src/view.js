@@ -5,9 +5,6 @@ const EXAMPLES = {
   en: ["Where is the train station?", "I'd like a cup of tea.", "How much is this?"],
   zh: ["火车站在哪里？", "我想喝一杯茶。", "这个多少钱？"],
 };
-const GENERAL_LIMITS =
-  "A small model knows only text like what it learnt from, and can be wrong without warning. " +
-  "Have a person check anything that matters, such as medical or legal text.";
 const MOST_NOTES = 20;
 
 let sourceShown = 0; // characters, while a long text is shown in parts
@@ -44,7 +41,7 @@ export function showModel(model, canSwap, useExample) {
   $("swap").disabled = !canSwap;
   $("target-label").textContent = model.own ? model.name : languages(model)[1];
   $("source-label").textContent = languages(model)[0];
-  $("fitness").textContent = model.description.notes || GENERAL_LIMITS;
+  $("fitness").textContent = model.description.notes || rules.general_limits;
   const examples = model.own ? [] : (EXAMPLES[$("source").lang.split("-")[0]] ?? []);
   $("examples").replaceChildren(
     ...examples.map((text) => element("button", { onclick: () => useExample(text) }, text)),
@@ -56,7 +53,9 @@ export function showModels(models, current, { choose, remove }) {
     const title = element("strong", {}, languages(model).join(" → "));
     const { notes, credit, familiar_source_bytes: familiar } = model.description;
     const length = `It learnt from sentences of up to ${familiar} bytes.`;
-    const about = [`${model.name} · ${megabytes(model.size)} MB`, notes, length, credit];
+    const entries = model.description.glossary_entries;
+    const glossary = entries && `Terms and phrases in its glossary: ${entries.toLocaleString()}.`;
+    const about = [`${model.name} · ${megabytes(model.size)} MB`, notes, glossary, length, credit];
     const lines = about.filter(Boolean).map((line) => element("small", {}, line));
     const properties = { className: "model", onclick: () => choose(model) };
     const button = element("button", properties, title, ...lines);

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import conformance from "../../conformance.json" with { type: "json" };
 import { translateDocument } from "../src/document.js";
+import { Glossary } from "../src/text/glossary.js";
 
-async function translate({ pair, source, model, replies = {} }) {
+async function translate({ pair, source, model, glossary: entries, replies = {} }) {
   const [source_language, target_language] = pair.split("-");
   const languages = { source_language, target_language, target_uses_spaces: !pair.endsWith("zh") };
   const description = { ...conformance.model, ...languages, ...model };
@@ -20,8 +21,8 @@ async function translate({ pair, source, model, replies = {} }) {
       }));
   }
   const run = async (text) => (await beam(text))[0];
-  const segments = [];
-  for await (const each of translateDocument({ description, run, beam }, source)) {
+  const [glossary, segments] = [entries && new Glossary(entries), []];
+  for await (const each of translateDocument({ description, glossary, run, beam }, source)) {
     segments.push(each);
   }
   return { segments, sent, text: segments.map(({ text }) => text).join("") };
@@ -33,6 +34,8 @@ for (const row of Object.values(conformance.cases).flat()) {
     assert.deepEqual(sent, new Set(row.sent));
     assert.equal(text, row.text);
     assert.deepEqual([...new Set(segments.flatMap(({ flags }) => flags))], row.flags ?? []);
+    const isDoubtful = segments.some(({ flag }) => flag);
+    assert.equal(isDoubtful, row.doubtful ?? isDoubtful);
     const confidence = Math.min(1, ...segments.map(({ confidence }) => confidence));
     assert.ok(Math.abs(confidence - (row.confidence ?? confidence)) < 0.001);
   });

@@ -8,6 +8,7 @@ actor LiteRTModel {
   nonisolated let description: Description
   private let url: URL
   private var interpreter: Interpreter?  // started when first needed
+  private var glossary: Glossary?  // likewise, since it may be large
   private var runners: [String: SignatureRunner] = [:]
 
   init(url: URL) throws {
@@ -17,9 +18,13 @@ actor LiteRTModel {
   }
 
   func translate(_ text: String, rules: Rules) throws -> [Segment] {
-    try DocumentTranslator(description: description, rules: rules) { sentence, isWide in
-      try self.replies(isWide ? "n_best" : "translate", sentence)
-    }.translate(text)
+    if glossary == nil {
+      glossary = try Glossary.read(from: Data(contentsOf: url, options: .mappedIfSafe), rules: rules)
+    }
+    let translator = DocumentTranslator(description: description, rules: rules, glossary: glossary) {
+      sentence, isWide in try self.replies(isWide ? "n_best" : "translate", sentence)
+    }
+    return try translator.translate(text)
   }
 
   func run(_ sentence: String) throws -> Reply { try replies("translate", sentence)[0] }

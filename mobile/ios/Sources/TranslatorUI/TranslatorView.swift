@@ -37,7 +37,12 @@ public struct TranslatorView: View {
           Label(note.element, systemImage: "exclamationmark.triangle").font(.footnote)
         }
       } footer: {
-        Text(current?.description.credit ?? "")
+        VStack(alignment: .leading, spacing: 8) {
+          if let rules, let current {
+            Text(rules.limits(of: current.description))
+            Text(current.description.credit ?? "")
+          }
+        }
       }
     }
     .task(id: request) { await translate(request) }

@@ -1,5 +1,6 @@
 // Taking a line apart into sentences and the layout around them.
-import { CLOSE, FOREIGN, Masked, OPEN, partners, SPAN } from "./masked.js";
+import { CLOSE, FOREIGN, Masked, OPEN, partners, PHRASE, SPAN } from "./masked.js";
+import { asPhrase } from "./phrases.js";
 import { protect } from "./protection.js";
 import { common, end, first, hasLetters, matches } from "./rules.js";
 import { sentenceCuts } from "./splitting.js";
@@ -7,25 +8,36 @@ import { sentenceCuts } from "./splitting.js";
 const MOST_WRAPPERS = 16;
 
 /** Yields runs of sentences, and as strings the layout between them. */
-export function* parse(line, rules) {
+export function* parse(line, rules, glossary) {
+  // An entry may itself hold what passes for layout, as "3. Mai" does.
+  const phrase = glossary && asPhrase(line.trim(), glossary);
+  if (phrase) {
+    const indent = line.slice(0, line.length - line.trimStart().length);
+    return yield* [indent, [phrase], line.slice(line.trimEnd().length)];
+  }
   let done = 0;
   for (const divider of matches(common.divider, line)) {
     if (divider[1] !== undefined) continue;
-    yield* parseCell(line.slice(done, divider.index), rules);
+    yield* parseCell(line.slice(done, divider.index), rules, glossary);
     yield divider[0];
     done = end(divider);
   }
-  yield* parseCell(line.slice(done), rules);
+  yield* parseCell(line.slice(done), rules, glossary);
 }
 
-function* parseCell(cell, rules) {
+function* parseCell(cell, rules, glossary) {
   const [margin] = first(common.margin, cell);
   const body = cell.slice(margin.length).trimEnd();
   yield margin;
   if (body) {
-    const masked = protect(body, rules);
-    if (hasLetters(masked.text)) yield masked.cut(sentenceCuts(masked.text, rules));
-    else yield [Masked.one(masked.text.includes(FOREIGN) ? FOREIGN : SPAN, body, body)];
+    const masked = protect(body, rules, glossary);
+    if (hasLetters(masked.text) || masked.text.includes(PHRASE)) {
+      yield masked.cut(sentenceCuts(masked.text, rules));
+    } else {
+      // To the letter, with its entities and full-width forms, unless it holds a term.
+      const target = masked.source === masked.target ? body : masked.target;
+      yield [Masked.one(masked.text.includes(FOREIGN) ? FOREIGN : SPAN, body, target)];
+    }
   }
   yield cell.slice(margin.length + body.length);
 }

@@ -2,7 +2,7 @@
 
 export const SLOTS = [..."\ue000\ue001\ue002\ue003\ue004\ue005\ue006\ue007"];
 // Until a sentence is sent, and each span is given a slot of its own, its mark tells its role.
-export const [SPAN, OPEN, CLOSE, ORNAMENT, FOREIGN] = SLOTS;
+export const [SPAN, OPEN, CLOSE, ORNAMENT, FOREIGN, PHRASE] = SLOTS;
 export const MARKS = /[\ue000-\ue007]/g;
 
 export const marksOf = (text) => text.match(MARKS) ?? [];
@@ -13,6 +13,11 @@ export class Masked {
   }
 
   static one = (mark, source, target) => new Masked(mark, [{ source, target }]);
+
+  static joined(pieces) {
+    const spans = pieces.flatMap((piece) => piece.spans);
+    return new Masked(pieces.map((piece) => piece.text).join(""), spans);
+  }
 
   get source() {
     return this.filled(this.spans.map((span) => span.source));
@@ -42,9 +47,7 @@ export class Masked {
   /** Puts something else in place of each match. What was there, marks included, is passed on. */
   replace(matches, by) {
     const edges = matches.flatMap((match) => [match.index, match.index + match[0].length]);
-    const pieces = this.cut(edges).map((piece, index) => (index % 2 ? by(piece) : piece));
-    const spans = pieces.flatMap((piece) => piece.spans);
-    return new Masked(pieces.map((piece) => piece.text).join(""), spans);
+    return Masked.joined(this.cut(edges).map((piece, index) => (index % 2 ? by(piece) : piece)));
   }
 }
 

@@ -1,22 +1,31 @@
 // Finding the spans that must reach the output as they are, and taking them out of the text.
 import { CLOSE, FOREIGN, Masked, OPEN, ORNAMENT, SPAN } from "./masked.js";
+import { withoutPhrases } from "./phrases.js";
 import { common, first, lookUp, matches, replace } from "./rules.js";
 
 const DEEPEST_SEARCH = 8; // how many unclosed marks a closing one looks past
 
 const kept = (mark) => (found) => Masked.one(mark, found.source, found.target);
 
-export function protect(text, rules) {
+export function protect(text, rules, glossary) {
+  const marked = withoutLiterals(text);
+  const readable = marked.replace(matches(rules.entity, marked.text), decoded);
   const steps = [
-    [rules.entity, decoded],
     [rules.full_width, (wide) => new Masked(wide.text.normalize("NFKC"))],
     [rules.code, kept(SPAN)],
     [rules.foreign_run, kept(FOREIGN)],
   ];
   return steps.reduce(
     (masked, [rule, by]) => masked.replace(matches(rule, masked.text), by),
-    withoutLiterals(text),
+    glossary ? withoutTerms(withoutPhrases(readable, rules, glossary), glossary) : readable,
   );
+}
+
+function withoutTerms(masked, glossary) {
+  const terms = glossary.find(masked.text);
+  const pieces = masked.cut(terms.flatMap(({ start, end }) => [start, end]));
+  const slot = (piece, index) => Masked.one(SPAN, piece.source, terms[index >> 1].translation);
+  return Masked.joined(pieces.map((piece, index) => (index % 2 ? slot(piece, index) : piece)));
 }
 
 function withoutLiterals(text) {

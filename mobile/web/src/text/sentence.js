@@ -1,8 +1,8 @@
 // Translating one sentence: whole if that works, and else in parts.
 import { attempt } from "./attempts.js";
 import { unwrap } from "./layout.js";
-import { FOREIGN, Masked, SLOTS, SPAN } from "./masked.js";
-import { byteLength, first, hasLetters, matches, replace } from "./rules.js";
+import { FOREIGN, Masked, PHRASE, SLOTS, SPAN } from "./masked.js";
+import { byteLength, first, hasLetters, matches, replace, rewrite } from "./rules.js";
 import { isBearable, layout, sentence as segment } from "./segments.js";
 import { clauseCuts, cutsAtLoneMarks, middleCut } from "./splitting.js";
 import { continuing, spaceBetween, wrapping } from "./typography.js";
@@ -31,7 +31,7 @@ function joint(left, right, target) {
 
 async function wrapped(untrimmed, job) {
   const sentence = trimmed(untrimmed);
-  if (!hasLetters(sentence.text)) {
+  if (!hasLetters(sentence.text) && !sentence.text.includes(PHRASE)) {
     const faults = [sentence.text.includes(FOREIGN) ? "foreign" : "copied"];
     return [segment(sentence.source, { text: sentence.target, faults })];
   }
@@ -50,6 +50,10 @@ async function wrapped(untrimmed, job) {
 
 async function translate(sentence, job) {
   const [{ text, source }, rules, { description }] = [sentence, job.source, job.model];
+  if (text.includes(PHRASE) && !hasLetters(text)) {
+    const { target } = sentence.withText(rewrite(job.target.stop_forms, text));
+    return [segment(source, { text: target, faults: ["copied"] })];
+  }
   if (isForeign(source, rules)) return [segment(source, { text: source, faults: ["foreign"] })];
   const [size, limit] = [rules.clause_cut, rules.word_cut].map((cut) =>
     Math.min(Math.ceil(description.familiar_source_bytes * cut), description.max_source_bytes),

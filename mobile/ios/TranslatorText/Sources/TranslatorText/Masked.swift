@@ -4,7 +4,7 @@ struct Masked {
   static let mark = "[\u{e000}-\u{e007}]"
   // Until a sentence is sent, and each span is given a slot of its own, its mark tells its role.
   static let span = slots[0], open = slots[1], close = slots[2]
-  static let ornament = slots[3], foreign = slots[4]
+  static let ornament = slots[3], foreign = slots[4], phrase = slots[5]
 
   struct Span {
     let source: String
@@ -45,7 +45,11 @@ struct Masked {
     let pieces = cut(text.matches(pattern).flatMap { [$0.start, $0.end] })
     let changed =
       pieces.enumerated().map { $0.offset % 2 == 1 ? replacement($0.element) : $0.element }
-    return Masked(text: changed.map(\.text).joined(), spans: changed.flatMap(\.spans))
+    return Masked.joined(changed)
+  }
+
+  static func joined(_ pieces: [Masked]) -> Masked {
+    Masked(text: pieces.map(\.text).joined(), spans: pieces.flatMap(\.spans))
   }
 
   /// Where the other end of each paired mark is, or -1 if it lies outside the text.

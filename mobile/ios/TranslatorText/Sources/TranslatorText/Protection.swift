@@ -2,14 +2,28 @@ import Foundation
 
 /// Finding the spans that must reach the output as they are, and taking them out of the text.
 extension Language {
-  func protect(_ text: String) -> Masked {
-    withoutLiterals(text)
-      .replace(self["entity"].text, by: decoded)
+  func protect(_ text: String, glossary: Glossary?) -> Masked {
+    var masked = withoutLiterals(text).replace(self["entity"].text, by: decoded)
+    if let glossary {
+      masked = withoutTerms(Phrases(rules: self, glossary: glossary).takenOut(of: masked), glossary)
+    }
+    return
+      masked
       .replace(self["full_width"].text) {
         Masked(text: $0.text.precomposedStringWithCompatibilityMapping)
       }
       .replace(self["code"].text) { Masked.one(Masked.span, $0.source, $0.target) }
       .replace(self["foreign_run"].text) { Masked.one(Masked.foreign, $0.source, $0.target) }
+  }
+
+  private func withoutTerms(_ masked: Masked, _ glossary: Glossary) -> Masked {
+    let terms = glossary.find(masked.text)
+    var pieces = masked.cut(terms.flatMap { [$0.start, $0.end] })
+    for (index, term) in terms.enumerated() {
+      let place = 2 * index + 1
+      pieces[place] = Masked.one(Masked.span, pieces[place].source, term.translation)
+    }
+    return Masked.joined(pieces)
   }
 
   /// A mark that finds no partner among the last eight, or would cross a pair, is an ornament.

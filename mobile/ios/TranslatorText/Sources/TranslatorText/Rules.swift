@@ -12,6 +12,12 @@ public struct Rules: Sendable {
     all["notes"][flag].isNull ? flag : all["notes"][flag].text
   }
 
+  /// What a model is fit for, and what not. One that has no notes gets a general caution.
+  public func limits(of model: Description) -> String {
+    let notes = model.notes ?? ""
+    return notes.isEmpty ? all["general_limits"].text : notes
+  }
+
   /// The flags that tell of a fault, the gravest first.
   var gravity: [String] { all["gravity"].texts }
 
@@ -38,8 +44,8 @@ struct Language {
   }
 
   /// In the forms that the rules for words and amounts are written in, one character for one.
-  func fold(_ text: String) -> String {
-    let folds = self["folds"].table
+  func fold(_ text: String, by table: String = "folds") -> String {
+    let folds = self[table].table
     return text.unicodeScalars.map { folds[String($0)]?.text ?? String($0) }.joined()
   }
 

@@ -26,7 +26,7 @@ struct SentenceTranslator {
 
   private func wrapped(_ untrimmed: Masked) throws -> [Segment] {
     let sentence = untrimmed.with(untrimmed.text.trimmed)
-    guard sentence.text.hasLetters else {
+    guard sentence.text.hasLetters || sentence.text.has(Masked.phrase) else {
       let flag = sentence.text.has(Masked.foreign) ? "foreign" : "copied"
       return [segment(sentence.source, Candidate(text: sentence.target, faults: [flag]))]
     }
@@ -46,6 +46,10 @@ struct SentenceTranslator {
 
   private func translate(_ sentence: Masked) throws -> [Segment] {
     let (text, written) = (sentence.text, sentence.source)
+    if text.has(Masked.phrase) && !text.hasLetters {
+      let phrase = sentence.with(target.rewrite("stop_forms", text)).target
+      return [segment(written, Candidate(text: phrase, faults: ["copied"]))]
+    }
     if source.isForeign(written) {
       return [segment(written, Candidate(text: written, faults: ["foreign"]))]
     }
@@ -107,7 +111,10 @@ struct SentenceTranslator {
   private func segment(_ written: String, _ output: Candidate) -> Segment {
     let likelihood: Double = exp(min(output.score, 0)) * (1 - output.omission)
     let confidence = Self.bearable.isSuperset(of: output.faults) ? likelihood : 0
-    let doubt: String? = confidence < (source["doubtful_below"].number ?? 0) ? "doubtful" : nil
+    let length = Double(source.all("word_or_character", output.text).count)
+    let stretch: Double = max(length / (source["doubtful_length"].number ?? 1), 1)
+    let bar: Double = pow(source["doubtful_below"].number ?? 0, stretch.squareRoot())
+    let doubt: String? = confidence < bar ? "doubtful" : nil
     let flag = gravity.first(where: { output.faults.contains($0) }) ?? doubt
     return Segment(
       source: written, text: output.text, confidence: confidence, flags: output.faults, flag: flag)

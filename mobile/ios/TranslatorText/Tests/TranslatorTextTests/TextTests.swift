@@ -43,7 +43,9 @@ final class TextTests: XCTestCase {
     for row in conformance["cases"].table.values.flatMap(\.list) {
       var sent: Set<String> = []
       let (source, model) = (row["source"].text, try describe(row, conformance["model"]))
-      let translator = DocumentTranslator(description: model, rules: rules) { text, _ in
+      let glossary = Glossary(pairs: row["glossary"].list.map(\.texts), rules: rules)
+      let translator = DocumentTranslator(description: model, rules: rules, glossary: glossary) {
+        text, _ in
         sent.insert(text)
         return self.beam(row["replies"], text)
       }
@@ -51,6 +53,9 @@ final class TextTests: XCTestCase {
       XCTAssertEqual(sent, Set(row["sent"].texts), source)
       XCTAssertEqual(segments.map(\.text).joined(), row["text"].text, source)
       XCTAssertEqual(Set(segments.flatMap(\.flags)), Set(row["flags"].texts), source)
+      if !row["doubtful"].isNull {
+        XCTAssertEqual(segments.contains { $0.flag != nil }, row["doubtful"].isTrue, source)
+      }
       let confidence = segments.map(\.confidence).min() ?? 1
       XCTAssertEqual(confidence, row["confidence"].number ?? confidence, accuracy: 0.001, source)
     }
@@ -76,6 +81,8 @@ final class TextTests: XCTestCase {
     let file = try read("../saved_models/zh-en/model.tflite")
     let back = try Description.read(from: read("../saved_models/en-zh/model.tflite"))
     XCTAssertEqual(back.sourceLanguage, "en")
+    XCTAssertTrue(try Glossary.read(from: file, rules: rules()).isEmpty)
+    XCTAssertFalse(try rules().limits(of: back).isEmpty)
     XCTAssertTrue(try Description.read(from: file).reverses(back))
     XCTAssertThrowsError(try Description.read(from: file.prefix(100)))
     XCTAssertThrowsError(try Description.read(from: read("conformance.json")))

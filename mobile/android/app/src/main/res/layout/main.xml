@@ -67,10 +67,17 @@
         </LinearLayout>
 
         <TextView
-            android:id="@+id/credit"
+            android:id="@+id/limits"
             android:layout_width="match_parent"
             android:layout_height="wrap_content"
             android:layout_marginTop="16dp"
+            android:textSize="14sp" />
+
+        <TextView
+            android:id="@+id/credit"
+            android:layout_width="match_parent"
+            android:layout_height="wrap_content"
+            android:layout_marginTop="8dp"
             android:textSize="12sp" />
     </LinearLayout>
 </ScrollView>

@@ -15,7 +15,11 @@ import java.util.Map;
 import org.tensorflow.lite.Interpreter;
 import org.tfs2s.translate.text.Bytes;
 import org.tfs2s.translate.text.Description;
+import org.tfs2s.translate.text.DocumentTranslator;
+import org.tfs2s.translate.text.Glossary;
 import org.tfs2s.translate.text.Model;
+import org.tfs2s.translate.text.Rules;
+import org.tfs2s.translate.text.Segment;
 
 /** One .tflite among the assets, on LiteRT. It is not thread-safe. */
 final class LiteRtModel implements Model, AutoCloseable {
@@ -25,6 +29,7 @@ final class LiteRtModel implements Model, AutoCloseable {
   final Description description;
   private final ByteBuffer content;
   private Interpreter interpreter; // started when first needed
+  private DocumentTranslator translator; // likewise, since a glossary may be large
 
   LiteRtModel(AssetManager assets, String fileName) throws IOException {
     try (AssetFileDescriptor asset = assets.openFd("models/" + fileName);
@@ -33,6 +38,13 @@ final class LiteRtModel implements Model, AutoCloseable {
     }
     name = fileName.replace(".tflite", "");
     description = Description.read(content);
+  }
+
+  List<Segment> translate(String text, Rules rules) throws IOException {
+    if (translator == null) {
+      translator = new DocumentTranslator(this, description, rules, Glossary.read(content, rules));
+    }
+    return translator.translate(text);
   }
 
   @Override

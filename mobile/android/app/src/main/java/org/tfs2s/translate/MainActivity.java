@@ -24,7 +24,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.json.JSONException;
-import org.tfs2s.translate.text.DocumentTranslator;
 import org.tfs2s.translate.text.Rules;
 import org.tfs2s.translate.text.Segment;
 
@@ -38,7 +37,7 @@ public final class MainActivity extends Activity
   private Rules rules;
   private Spinner direction;
   private EditText source;
-  private TextView target, notes, credit;
+  private TextView target, notes, limits, credit;
   private Future<?> pending;
   private int latestRequest, shownRequest;
   private String beforeSwap = "", afterSwap = "";
@@ -51,6 +50,7 @@ public final class MainActivity extends Activity
     source = findViewById(R.id.source);
     target = findViewById(R.id.target);
     notes = findViewById(R.id.notes);
+    limits = findViewById(R.id.limits);
     credit = findViewById(R.id.credit);
 
     List<String> titles = new ArrayList<>();
@@ -81,17 +81,16 @@ public final class MainActivity extends Activity
     if (worker.isShutdown()) return;
     if (pending != null) pending.cancel(true);
     LiteRtModel model = models.get(direction.getSelectedItemPosition());
-    DocumentTranslator translator = new DocumentTranslator(model, model.description, rules);
     String text = source.getText().toString();
     int request = ++latestRequest;
     Runnable work =
         () -> {
           try {
-            List<Segment> segments = translator.translate(text);
+            List<Segment> segments = model.translate(text, rules);
             runOnUiThread(() -> show(request, segments));
           } catch (CancellationException superseded) {
             // A later request is waiting.
-          } catch (RuntimeException | LinkageError error) {
+          } catch (IOException | RuntimeException | LinkageError error) {
             runOnUiThread(() -> showFailure(error));
           }
         };
@@ -148,6 +147,7 @@ public final class MainActivity extends Activity
   @Override
   public void onItemSelected(AdapterView<?> parent, View view, int position, long id) {
     findViewById(R.id.swap).setEnabled(reverseOf(position) >= 0);
+    limits.setText(rules.limitsOf(models.get(position).description));
     credit.setText(models.get(position).description.credit());
     translate();
   }

@@ -10,8 +10,18 @@ public final class DocumentTranslator {
   private final boolean translates;
   private final SentenceTranslator sentences;
   private final Language source;
+  private final Glossary glossary;
 
+  /** For a file with no glossary. */
   public DocumentTranslator(Model model, Description description, Rules rules) {
+    this(model, description, rules, new Glossary(rules));
+    if (description.hasGlossary()) {
+      throw new IllegalArgumentException("The model has a glossary: pass Glossary.read's result");
+    }
+  }
+
+  public DocumentTranslator(Model model, Description description, Rules rules, Glossary glossary) {
+    this.glossary = glossary;
     translates = description.translates();
     sentences = new SentenceTranslator(model, description, rules);
     source = sentences.source;
@@ -38,6 +48,15 @@ public final class DocumentTranslator {
   }
 
   private void addLine(String line, List<Segment> out) {
+    // An entry may itself hold what passes for layout, as "3. Mai" does.
+    Phrases phrases = new Phrases(source, glossary);
+    Masked phrase = glossary.isEmpty() ? null : phrases.asPhrase(Text.trim(line), false);
+    if (phrase != null) {
+      out.add(Segment.layout(line.substring(0, line.length() - Text.trimStart(line).length())));
+      out.addAll(sentences.translateAll(phrase));
+      out.add(Segment.layout(line.substring(Text.trimEnd(line).length())));
+      return;
+    }
     int done = 0;
     for (MatchResult divider : source.all("divider", line)) {
       if (divider.group(1) != null) continue;
@@ -53,10 +72,12 @@ public final class DocumentTranslator {
     String body = Text.trimEnd(cell.substring(margin.length()));
     out.add(Segment.layout(margin));
     if (!body.isEmpty()) {
-      Masked masked = new Protection(source).protect(body);
-      if (!Text.hasLetters(masked.text())) { // copied to the letter, with its entities
+      Masked masked = new Protection(source, glossary).protect(body);
+      if (!Text.hasLetters(masked.text()) && !masked.text().contains(Masked.PHRASE)) {
+        // To the letter, with its entities and full-width forms, unless it holds a term.
+        String target = masked.source().equals(masked.target()) ? body : masked.target();
         boolean isForeign = masked.text().contains(Masked.FOREIGN);
-        masked = Masked.one(isForeign ? Masked.FOREIGN : Masked.SPAN, body, body);
+        masked = Masked.one(isForeign ? Masked.FOREIGN : Masked.SPAN, body, target);
       }
       out.addAll(sentences.translateAll(masked));
     }

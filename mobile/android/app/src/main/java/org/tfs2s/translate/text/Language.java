@@ -52,9 +52,13 @@ record Language(Map<String, Object> values) {
 
   /** In the forms that the rules for words and amounts are written in, one character for one. */
   String fold(String text) {
+    return fold("folds", text);
+  }
+
+  String fold(String table, String text) {
     StringBuilder folded = new StringBuilder();
     for (char character : text.toCharArray()) {
-      String plain = lookUp("folds", String.valueOf(character));
+      String plain = lookUp(table, String.valueOf(character));
       folded.append(plain == null ? character : plain.charAt(0));
     }
     return folded.toString();

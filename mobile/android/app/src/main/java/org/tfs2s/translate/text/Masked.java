@@ -15,7 +15,7 @@ record Masked(String text, List<Span> spans) {
   static final String MARK = "[" + SLOTS + "]";
   // Until a sentence is sent, and each span is given a slot of its own, its mark tells its role.
   static final String SPAN = "\ue000", OPEN = "\ue001", CLOSE = "\ue002";
-  static final String ORNAMENT = "\ue003", FOREIGN = "\ue004";
+  static final String ORNAMENT = "\ue003", FOREIGN = "\ue004", PHRASE = "\ue005";
 
   record Span(String source, String target) {}
 
@@ -72,11 +72,15 @@ record Masked(String text, List<Span> spans) {
     List<Integer> edges = new ArrayList<>();
     for (MatchResult each : Patterns.all(pattern, text))
       edges.addAll(List.of(each.start(), each.end()));
+    List<Masked> pieces = cut(edges);
+    for (int i = 1; i < pieces.size(); i += 2) pieces.set(i, by.apply(pieces.get(i)));
+    return joined(pieces);
+  }
+
+  static Masked joined(List<Masked> pieces) {
     StringBuilder joined = new StringBuilder();
     List<Span> all = new ArrayList<>();
-    int index = 0;
-    for (Masked piece : cut(edges)) {
-      if (index++ % 2 == 1) piece = by.apply(piece);
+    for (Masked piece : pieces) {
       joined.append(piece.text);
       all.addAll(piece.spans);
     }

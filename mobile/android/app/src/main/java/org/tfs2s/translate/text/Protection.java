@@ -8,19 +8,32 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 
 /** Finding the spans that must reach the output as they are, and taking them out of the text. */
-record Protection(Language rules) {
+record Protection(Language rules, Glossary glossary) {
   private static final int DEEPEST_SEARCH = 8; // how many unclosed marks a closing one looks past
 
   private record Role(String marks, String name, int place) {}
 
   Masked protect(String text) {
-    return withoutLiterals(text)
-        .replace(rules.text("entity"), this::decoded)
+    Masked masked = withoutLiterals(text).replace(rules.text("entity"), this::decoded);
+    if (!glossary.isEmpty()) masked = withoutTerms(new Phrases(rules, glossary).takenOutOf(masked));
+    return masked
         .replace(
             rules.text("full_width"),
             wide -> new Masked(Normalizer.normalize(wide.text(), Normalizer.Form.NFKC)))
         .replace(rules.text("code"), code -> kept(Masked.SPAN, code))
         .replace(rules.text("foreign_run"), words -> kept(Masked.FOREIGN, words));
+  }
+
+  private Masked withoutTerms(Masked masked) {
+    List<Glossary.Term> terms = glossary.find(masked.text());
+    List<Integer> edges = new ArrayList<>();
+    for (Glossary.Term term : terms) edges.addAll(List.of(term.start(), term.end()));
+    List<Masked> pieces = masked.cut(edges);
+    for (int i = 1; i < pieces.size(); i += 2) {
+      String translation = terms.get(i / 2).translation();
+      pieces.set(i, Masked.one(Masked.SPAN, pieces.get(i).source(), translation));
+    }
+    return Masked.joined(pieces);
   }
 
   private static Masked kept(String mark, Masked found) {

@@ -22,6 +22,11 @@ public final class Rules {
     return table("notes").getOrDefault(flag, "").toString();
   }
 
+  /** What a model is fit for, and what not. One that has no notes gets a general caution. */
+  public String limitsOf(Description model) {
+    return model.notes().isEmpty() ? (String) all.get("general_limits") : model.notes();
+  }
+
   /** The flags that tell of a fault, the gravest first. */
   List<String> gravity() {
     return cast(all.get("gravity"));

@@ -57,7 +57,7 @@ final class SentenceTranslator {
   private List<Segment> wrapped(Masked untrimmed) {
     Masked sentence = untrimmed.withText(Text.trim(untrimmed.text()));
     List<Segment> out = new ArrayList<>();
-    if (!Text.hasLetters(sentence.text())) {
+    if (!Text.hasLetters(sentence.text()) && !sentence.text().contains(Masked.PHRASE)) {
       String flag = sentence.text().contains(Masked.FOREIGN) ? "foreign" : "copied";
       out.add(segment(sentence.source(), Candidate.of(sentence.target(), flag)));
       return out;
@@ -79,6 +79,10 @@ final class SentenceTranslator {
 
   private List<Segment> translate(Masked sentence) {
     String text = sentence.text(), written = sentence.source();
+    if (text.contains(Masked.PHRASE) && !Text.hasLetters(text)) {
+      String phrase = sentence.withText(target.rewrite("stop_forms", text)).target();
+      return List.of(segment(written, Candidate.of(phrase, "copied")));
+    }
     Wording wording = new Wording(source);
     if (wording.isForeign(written))
       return List.of(segment(written, Candidate.of(written, "foreign")));
@@ -136,6 +140,9 @@ final class SentenceTranslator {
   }
 
   private Segment segment(String written, Candidate output) {
-    return Segment.of(written, output, gravity, source.number("doubtful_below"));
+    int length = source.all("word_or_character", output.text()).size();
+    double stretch = Math.max(length / source.number("doubtful_length"), 1);
+    double bar = Math.pow(source.number("doubtful_below"), Math.sqrt(stretch));
+    return Segment.of(written, output, gravity, bar);
   }
 }

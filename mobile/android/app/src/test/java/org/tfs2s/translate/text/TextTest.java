@@ -5,6 +5,7 @@ import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeNotNull;
 
 import java.io.File;
 import java.io.IOException;
@@ -43,14 +44,17 @@ public class TextTest {
     StringBuilder text = new StringBuilder();
     Set<String> flags = new LinkedHashSet<>(), sent = new HashSet<>();
     double confidence = 1;
+    boolean isDoubtful = false;
     for (Segment segment : translator(row, sent).translate(source)) {
       text.append(segment.text());
+      isDoubtful |= segment.flag() != null;
       flags.addAll(segment.flags());
       confidence = Math.min(confidence, segment.confidence());
     }
     assertEquals(source, new HashSet<>(items(row.getJSONArray("sent"), String.class)), sent);
     assertEquals(source, row.getString("text"), text.toString());
     assertEquals(source, items(row.optJSONArray("flags"), String.class), new ArrayList<>(flags));
+    assertEquals(source, row.optBoolean("doubtful", isDoubtful), isDoubtful);
     assertEquals(source, row.optDouble("confidence", confidence), confidence, 0.001);
   }
 
@@ -95,6 +99,28 @@ public class TextTest {
     assertThrows(IOException.class, () -> Description.read(ByteBuffer.wrap(read(RULES))));
   }
 
+  @Test
+  public void saysWhatAModelIsNotFitFor() throws Exception {
+    JSONObject json = new JSONObject(conformance.getJSONObject("model").toString());
+    json.put("source_language", "en").put("target_language", "de").put("target_uses_spaces", true);
+    assertTrue(rules.limitsOf(Description.of(json)).contains("Have a person check"));
+    assertEquals("Not for law.", rules.limitsOf(Description.of(json.put("notes", "Not for law."))));
+  }
+
+  /** The system property `phrasebook` names an export of zh-en-tiny that has this entry. */
+  @Test
+  public void readsTheGlossaryOfAnExport() throws Exception {
+    byte[] plain = read("../saved_models/en-zh/model.tflite");
+    assertTrue(Glossary.read(ByteBuffer.wrap(plain), rules).isEmpty());
+    String path = System.getProperty("phrasebook");
+    assumeNotNull(path);
+    ByteBuffer file = ByteBuffer.wrap(Files.readAllBytes(new File(path).toPath()));
+    Description description = Description.read(file);
+    assertEquals("Help!", Glossary.read(file, rules).phrase("救命").translation());
+    assertThrows(
+        IllegalArgumentException.class, () -> new DocumentTranslator(null, description, rules));
+  }
+
   private DocumentTranslator translator(JSONObject row, Set<String> sent) throws Exception {
     String[] pair = row.getString("pair").split("-");
     JSONObject json = new JSONObject(conformance.getJSONObject("model").toString());
@@ -104,7 +130,8 @@ public class TextTest {
     for (String key : items(changes.names(), String.class)) json.put(key, changes.get(key));
     Description description = Description.of(json);
     Model model = new Scripted(objectOrEmpty(row, "replies"), description.maxSourceBytes(), sent);
-    return new DocumentTranslator(model, description, rules);
+    JSONArray entries = row.has("glossary") ? row.getJSONArray("glossary") : new JSONArray();
+    return new DocumentTranslator(model, description, rules, new Glossary(entries, rules));
   }
 
   private record Scripted(JSONObject replies, int size, Set<String> sent) implements Model {
