@@ -173,6 +173,25 @@ def test_sideways_the_result_is_on_screen_and_clear_of_the_notch(page):
         page.set_viewport_size(web_app.PHONE["viewport"])
 
 
+@pytest.mark.parametrize("size", [(390, 720), (1280, 720)], ids=["phone", "laptop"])
+def test_the_result_and_its_warning_can_be_read_in_light_and_dark(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    try:
+        translate(page, "Good morning. 早上好。")
+        backgrounds = []
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            for part in ("#source", "#target", "#notes"):
+                expect(page.locator(part)).to_be_in_viewport(ratio=1)
+                picture = Image.open(io.BytesIO(page.locator(part).screenshot())).convert("L")
+                darkest, lightest = picture.getextrema()
+                assert lightest - darkest > 150, (scheme, part)
+            backgrounds.append(page.evaluate("getComputedStyle(document.body).backgroundColor"))
+        assert backgrounds[0] != backgrounds[1]
+    finally:
+        page.set_viewport_size(web_app.PHONE["viewport"])
+
+
 def test_focus_shows_on_every_control(page):
     translate(page, "Good morning.")
     page.get_by_role("button", name="Models").focus()
@@ -194,9 +213,12 @@ def test_says_what_each_model_is_and_done_closes_the_list(page):
     description = tfs2s.load("en-zh").description
     expect(page.locator("footer")).to_contain_text(description.notes or "Have a person check")
     page.get_by_role("button", name="Models").click()
-    shown = page.locator(".model", has_text="English → Chinese")
+    for control in (page.locator("#open"), *page.locator(".model").all()):
+        expect(control).to_be_in_viewport(ratio=1)
+    shown = page.locator("#model-list li", has_text="English → Chinese")
+    shown.get_by_text("Limits and credit").click()
     for text in (description.credit, description.notes, str(description.familiar_source_bytes)):
-        expect(shown).to_contain_text(text)
+        expect(shown.get_by_text(text)).to_be_visible()
     page.get_by_role("button", name="Done").click()
     expect(page.get_by_role("dialog")).to_be_hidden()
 

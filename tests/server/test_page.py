@@ -54,6 +54,16 @@ def test_typing_shows_the_translation_alternatives_and_attention(page, server):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.parametrize("size", [(390, 480), (1280, 720)], ids=["phone", "laptop"])
+def test_long_notes_leave_the_translation_on_screen(page, server, size):
+    described = server.http.get("/health").json() | {"notes": "Not for law. " * 60}
+    page.route("**/health", lambda route: route.fulfill(json=described))
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.reload()
+    expect(page.locator("#notes")).to_contain_text("Not for law.")
+    expect(page.locator("#target")).to_be_in_viewport(ratio=0.5)
+
+
 def test_markup_stays_text(page):
     markup = '<img src="x" onerror="document.title = 1">'
     page.locator("#source").fill(f"你好 {markup} <b>朋友</b>")

@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import io
 import sys
 from dataclasses import asdict
 
@@ -20,8 +21,10 @@ def run(arguments: argparse.Namespace) -> None:
     model = ModelEngine(arguments.model, 1, "auto")
     description = model.description
     if arguments.glossary:
-        table = csv.writer(sys.stdout, delimiter="\t", lineterminator="\n")
+        printed = io.StringIO()
+        table = csv.writer(printed, delimiter="\t", lineterminator="\n")
         table.writerows([("term", "translation"), *Glossary(model.glossary).entries.items()])
+        sys.stdout.buffer.write(printed.getvalue().encode())  # UTF-8, whatever the locale
         return
     if arguments.json:
         print(description.to_json())

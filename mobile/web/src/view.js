@@ -55,13 +55,17 @@ export function showModels(models, current, { choose, remove }) {
     const length = `It learnt from sentences of up to ${familiar} bytes.`;
     const entries = model.description.glossary_entries;
     const glossary = entries && `Terms and phrases in its glossary: ${entries.toLocaleString()}.`;
-    const about = [`${model.name} · ${megabytes(model.size)} MB`, notes, glossary, length, credit];
-    const lines = about.filter(Boolean).map((line) => element("small", {}, line));
+    const lines = (...texts) => texts.filter(Boolean).map((line) => element("small", {}, line));
+    const label = lines(`${model.name} · ${megabytes(model.size)} MB`, glossary);
+    // Folded away, since one model's credit can fill a phone's screen.
+    const summary = element("summary", {}, "Limits and credit");
+    const about = element("details", {}, summary, ...lines(notes, length, credit));
     const properties = { className: "model", onclick: () => choose(model) };
-    const button = element("button", properties, title, ...lines);
+    const button = element("button", properties, title, ...label);
     button.setAttribute("aria-current", model === current);
     const removal = { className: "quiet", onclick: () => remove(model), ariaLabel: `Remove ${model.name}` };
-    return element("li", {}, button, ...(model.own ? [element("button", removal, "Remove")] : []));
+    const buttons = [button, ...(model.own ? [element("button", removal, "Remove")] : [])];
+    return element("li", {}, ...buttons, about);
   };
   $("model-list").replaceChildren(...models.map(row));
 }
