@@ -86,6 +86,7 @@ def test_a_new_glossary_replaces_the_old_and_an_old_folder_takes_one(book, tmp_p
             ["en-de", "de-en", "en-fr"],
             ["Hi.", "Hallo.", None],
         ),
+        ("Hi.\t你好。\n", ["zh-en"], ["你好。"]),
         ("Hallo.\tHi.\n", ["de-en", "de-en"], ["Hallo.", "Hallo."]),
         ("German\tEnglish\nHallo.\tHi.\n", ["-"], ["Hallo."]),
     ],

@@ -1,6 +1,7 @@
 """Which way round a glossary runs, for each of the models that it is given to."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from tfs2s.corpus.files import find_files
 from tfs2s.corpus.source import CorpusSource
@@ -39,10 +40,16 @@ def for_each(
     """
     directions = [_direction(each.source_language, each.target_language) for each in models]
     own = _direction(*glossary.languages)
-    if len(set(directions)) == 1 and not (all(own) and all(directions[0])):
+    first = directions[0]
+    if not all(own) and set(directions) <= {first, first[::-1]}:
+        own = _by_script(glossary, first) or own
+    if len(set(directions)) == 1 and not (all(own) and all(first)):
         return [glossary] * len(models)
     if not all(own):
-        own = _by_script(glossary, set(directions), origin)
+        raise InputError(
+            f"{origin} does not say which way it runs, and the models run several ways: start it "
+            "with a header that names the language of each column, such as English and German"
+        )
     if own not in directions and own[::-1] not in directions:
         raise InputError(
             f"{origin} has the languages {' and '.join(own)} in its header, and no model "
@@ -56,10 +63,10 @@ def _direction(source: str, target: str) -> Direction:
     return language_of(source), language_of(target)
 
 
-def _by_script(glossary: Glossary, directions: set[Direction], origin: str) -> Direction:
-    """The one direction in which far less of the text is in a foreign script than in any other."""
+def _by_script(glossary: Glossary, pair: Direction) -> Direction | None:
+    """The way round in which far less of the text is in a foreign script, if there is one."""
     sides = [
-        " \n".join(side[:_SAMPLE]) for side in ([*glossary.entries], [*glossary.entries.values()])
+        " \n".join(side) for side in zip(*islice(glossary.entries.items(), _SAMPLE), strict=True)
     ]
 
     def foreign(direction: Direction) -> float:
@@ -68,10 +75,5 @@ def _by_script(glossary: Glossary, directions: set[Direction], origin: str) -> D
             for language, text in zip(direction, sides, strict=True)
         )
 
-    best, second = sorted(directions, key=foreign)[:2]
-    if best == second[::-1] and len(directions) == 2 and foreign(best) < foreign(second) / 4:
-        return best
-    raise InputError(
-        f"{origin} does not say which way it runs, and the models run several ways: start it "
-        "with a header that names the language of each column, such as English and German"
-    )
+    best, other = sorted((pair, pair[::-1]), key=foreign)
+    return best if all(pair) and foreign(best) < foreign(other) / 4 else None

@@ -23,7 +23,8 @@ def as_phrase(text: str, glossary: Glossary, *, is_clause: bool = False) -> Mask
 
 def without_phrases(masked: Masked, rules: Rules, glossary: Glossary) -> Masked:
     """The earliest phrase wins, and then the longest."""
-    sentences = masked.cut(sentence_cuts(masked.text, rules))
+    quoted = (stop.end() for stop in scan(COMMON.pattern("quoted_stop"), masked.text))
+    sentences = masked.cut(sorted({*sentence_cuts(masked.text, rules), *quoted}))
     pieces, index = [], 0
     while index < len(sentences):
         piece, index = _from_sentence(sentences, index, glossary)

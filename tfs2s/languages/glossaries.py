@@ -41,7 +41,10 @@ RULES: dict[str, Any] = {
         [r"\{[0-9]{1,9}([!:\}])", "{$1"],
     ],
     "phrase_stop": f"(?:{SPACE}?[{STOPS}]){{1,9}}$",
-    "inner_stop": f"[{STOPS}]+",
+    # Each match starts where an entry's first sentences may end: at a stop, or after its quote.
+    "inner_stop": f"[{STOPS}]+|(?<=[{STOPS}][{CLOSERS}]){ANY}",
+    # A phrase may end here though its sentence goes on, as in: "Help!" he said.
+    "quoted_stop": f"[{STOPS}][{CLOSERS}]{{1,4}}{SPACE}*",
     "asking": "[?？؟]",
     "abbreviation": f"^{UPPER}+$",  # stays a term, so that US leaves "Us." alone
     # Each has two groups: what stands before a possible phrase, and the phrase.

@@ -18,7 +18,9 @@ export function asPhrase(text, glossary, isClause = false) {
 
 /** The earliest phrase wins, and then the longest. */
 export function withoutPhrases(masked, rules, glossary) {
-  const [sentences, pieces] = [masked.cut(sentenceCuts(masked.text, rules)), []];
+  const quoted = matches(common.quoted_stop, masked.text).map(end);
+  const cuts = [...new Set([...sentenceCuts(masked.text, rules), ...quoted])].sort((a, b) => a - b);
+  const [sentences, pieces] = [masked.cut(cuts), []];
   for (let index = 0, piece; index < sentences.length; pieces.push(piece)) {
     [piece, index] = fromSentence(sentences, index, glossary);
   }

@@ -15,7 +15,8 @@ struct Phrases {
 
   /// The earliest phrase wins, and then the longest.
   func takenOut(of masked: Masked) -> Masked {
-    let sentences = masked.cut(rules.sentenceCuts(masked.text))
+    let quoted = rules.all("quoted_stop", masked.text).map(\.end)
+    let sentences = masked.cut(Set(rules.sentenceCuts(masked.text) + quoted).sorted())
     var pieces: [Masked] = []
     var index = 0
     while index < sentences.count {

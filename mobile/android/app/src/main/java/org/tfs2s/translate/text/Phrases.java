@@ -2,6 +2,8 @@ package org.tfs2s.translate.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.MatchResult;
 
 /** Finding the sentences that a glossary translates whole, and taking them out of the text. */
@@ -23,7 +25,9 @@ record Phrases(Language rules, Glossary glossary) {
 
   /** The earliest phrase wins, and then the longest. */
   Masked takenOutOf(Masked masked) {
-    List<Masked> sentences = masked.cut(new Splitter(rules).sentenceCuts(masked.text()));
+    Set<Integer> cuts = new TreeSet<>(new Splitter(rules).sentenceCuts(masked.text()));
+    for (MatchResult stop : rules.all("quoted_stop", masked.text())) cuts.add(stop.end());
+    List<Masked> sentences = masked.cut(new ArrayList<>(cuts));
     List<Masked> pieces = new ArrayList<>();
     for (int index = 0; index < sentences.size(); ) {
       Step step = fromSentence(sentences, index);
