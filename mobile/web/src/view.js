@@ -5,9 +5,6 @@ const EXAMPLES = {
   en: ["Where is the train station?", "I'd like a cup of tea.", "How much is this?"],
   zh: ["火车站在哪里？", "我想喝一杯茶。", "这个多少钱？"],
 };
-const GENERAL_LIMITS =
-  "A small model knows only text like what it learnt from, and can be wrong without warning. " +
-  "Have a person check anything that matters, such as medical or legal text.";
 const MOST_NOTES = 20;
 
 let sourceShown = 0; // characters, while a long text is shown in parts
@@ -44,7 +41,7 @@ export function showModel(model, canSwap, useExample) {
   $("swap").disabled = !canSwap;
   $("target-label").textContent = model.own ? model.name : languages(model)[1];
   $("source-label").textContent = languages(model)[0];
-  $("fitness").textContent = model.description.notes || GENERAL_LIMITS;
+  $("fitness").textContent = model.description.notes || rules.general_limits;
   const examples = model.own ? [] : (EXAMPLES[$("source").lang.split("-")[0]] ?? []);
   $("examples").replaceChildren(
     ...examples.map((text) => element("button", { onclick: () => useExample(text) }, text)),
@@ -56,13 +53,19 @@ export function showModels(models, current, { choose, remove }) {
     const title = element("strong", {}, languages(model).join(" → "));
     const { notes, credit, familiar_source_bytes: familiar } = model.description;
     const length = `It learnt from sentences of up to ${familiar} bytes.`;
-    const about = [`${model.name} · ${megabytes(model.size)} MB`, notes, length, credit];
-    const lines = about.filter(Boolean).map((line) => element("small", {}, line));
+    const entries = model.description.glossary_entries;
+    const glossary = entries && `Terms and phrases in its glossary: ${entries.toLocaleString()}.`;
+    const lines = (...texts) => texts.filter(Boolean).map((line) => element("small", {}, line));
+    const label = lines(`${model.name} · ${megabytes(model.size)} MB`, glossary);
+    // Folded away, since one model's credit can fill a phone's screen.
+    const summary = element("summary", {}, "Limits and credit");
+    const about = element("details", {}, summary, ...lines(notes, length, credit));
     const properties = { className: "model", onclick: () => choose(model) };
-    const button = element("button", properties, title, ...lines);
+    const button = element("button", properties, title, ...label);
     button.setAttribute("aria-current", model === current);
     const removal = { className: "quiet", onclick: () => remove(model), ariaLabel: `Remove ${model.name}` };
-    return element("li", {}, button, ...(model.own ? [element("button", removal, "Remove")] : []));
+    const buttons = [button, ...(model.own ? [element("button", removal, "Remove")] : [])];
+    return element("li", {}, ...buttons, about);
   };
   $("model-list").replaceChildren(...models.map(row));
 }
