@@ -175,7 +175,7 @@ def test_the_converter_ends_with_its_parent(ending, tmp_path):
     (tmp_path / "waiting.py").write_text(
         "import os, sys, time\nopen(sys.argv[1], 'w').write(str(os.getpid()))\ntime.sleep(600)"
     )
-    script = "import sys; from tfs2s.export.child import run_module; run_module(*sys.argv[1:])"
+    script = "import sys; from tfs2s.child import run_module; run_module(*sys.argv[1:])"
     command, note = [sys.executable, "-c", script, "waiting"], tmp_path / "pid"
     with subprocess.Popen(
         [*command, note], env=os.environ | {"PYTHONPATH": str(tmp_path)}

@@ -4,6 +4,7 @@ import copy
 import hashlib
 import os
 import tempfile
+import threading
 import weakref
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,14 @@ class _Spool:
     def __init__(self) -> None:
         self.file = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self.file.close)
+        self._turn = threading.Lock()
+
+    def read(self, start: int, size: int) -> bytes:
+        if hasattr(os, "pread"):  # which Windows lacks
+            return os.pread(self.file.fileno(), size, start)
+        with self._turn:
+            self.file.seek(start)
+            return self.file.read(size)
 
 
 class PairStore(Sequence[Pair]):
@@ -47,7 +56,7 @@ class PairStore(Sequence[Pair]):
 
     def __getitem__(self, index: int) -> Pair:  # type: ignore[override]
         first, second = self.sizes[index].tolist()
-        record = os.pread(self._spool.file.fileno(), first + second, self._starts[index])
+        record = self._spool.read(self._starts[index], first + second)
         return record[:first].decode(), record[first:].decode()
 
     def __iter__(self) -> Iterator[Pair]:

@@ -1,4 +1,4 @@
-"""First weights for the models that feed a context into their decoder's cell.
+"""First weights for the model that feeds one fixed context into its decoder's cell.
 
 With the usual ones, an encoder forgets within a few steps and its context is a tenth of the size of
 the embedding beside it, so the decoder first learns to do without the source.
@@ -16,13 +16,12 @@ _CONTEXT_GAIN = 2.0
 def favour_the_context(encoder: Encoder | None, decoder: Decoder) -> None:
     """`encoder` is None where it is the user's own, whose weights are left alone."""
     config = decoder.config
-    if config.context not in ("fixed", "bahdanau"):
+    if config.context != "fixed":
         return
     kernel = decoder.stack[0].cell.project.kernel
     is_context = np.arange(kernel.shape[0])[:, None] >= config.embedding_width
     kernel.assign(kernel * np.where(is_context, _CONTEXT_GAIN, 1).astype("float32"))
-    if config.context == "fixed":
-        decoder.summarize.kernel.assign(decoder.summarize.kernel * _CONTEXT_GAIN)
+    decoder.summarize.kernel.assign(decoder.summarize.kernel * _CONTEXT_GAIN)
     if encoder and encoder.cell == "lstm":
         for cell in (cell for layer in encoder.stack for cell in layer.cells):
             # Each unit remembers for its own number of steps (Tallec and Ollivier, 2018).

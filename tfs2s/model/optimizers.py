@@ -9,6 +9,24 @@ from tfs2s.config import TrainingConfig
 from tfs2s.layers.base import Tensor
 
 _BETA_2 = 0.98
+_SCORE_RATE_SHARE = 0.15
+
+
+@keras.saving.register_keras_serializable("tfs2s")
+class PatientAdamW(keras.optimizers.AdamW):
+    """AdamW, with a lower rate for the weights of an additive attention score.
+
+    Such a score is at first nearly linear, and so blind to the query. At the full rate it settles
+    on the source's last position before it can learn to look elsewhere.
+    """
+
+    def build(self, variables: list[keras.Variable]) -> None:
+        super().build(variables)
+        self._shares = tuple(_SCORE_RATE_SHARE if "/additive/" in v.path else 1 for v in variables)
+
+    def update_step(self, gradient: Tensor, variable: Any, learning_rate: Tensor) -> None:
+        share = self._shares[self._get_variable_index(variable)]
+        super().update_step(gradient, variable, learning_rate * share)
 
 
 @keras.saving.register_keras_serializable("tfs2s")
@@ -47,6 +65,6 @@ def optimizer_for(
             **options,
         )
     else:
-        optimizer = keras.optimizers.AdamW(learning_rate, beta_2=_BETA_2, **options)
+        optimizer = PatientAdamW(learning_rate, beta_2=_BETA_2, **options)
     optimizer.exclude_from_weight_decay([w for w in model.trainable_weights if w.ndim < 2])
     return optimizer

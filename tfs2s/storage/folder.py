@@ -58,6 +58,8 @@ class Folder:
                 if (path / RUN).is_dir()
                 else f"it has no {MANIFEST}"
             )
+            if inner := sorted(str(each.parent) for each in path.glob(f"*/{MANIFEST}")):
+                why = f"name one of those in it, such as {inner[0]}"
             raise ModelError(f"{path} is not a model folder: {why}")
         try:
             self.manifest: dict[str, Any] = json.loads((path / MANIFEST).read_bytes())

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tfs2s import extras
+from tfs2s.child import module_command
 from tfs2s.errors import ModelError
-from tfs2s.export.child import module_command
 from tfs2s.teaching.teacher import Facts, Languages, Output
 
 _SILENT = {

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from tfs2s import extras
 from tfs2s.document.glossary import Glossary, GlossarySource
 from tfs2s.errors import ConfigError
 from tfs2s.hypotheses import Hypothesis
@@ -68,8 +69,9 @@ class ModelEngine:
                 f"{purpose}: a .tflite does greedy search, n-best lists and alignments, with beam "
                 f"{fixed.beam} and alpha {fixed.alpha}; for more, use its model folder"
             )
-        from tfs2s.graph.engine import TensorFlowEngine, require_unforked
-        from tfs2s.storage.bundle import load_model
+        with extras.explained():
+            from tfs2s.graph.engine import TensorFlowEngine, require_unforked
+            from tfs2s.storage.bundle import load_model
 
         require_unforked()
         with self._loading:

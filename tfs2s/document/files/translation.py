@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from tfs2s import extras
 from tfs2s.document.files.inline import without_tags
 from tfs2s.document.files.segment import Malformed, Segment, Unsound
 from tfs2s.document.results import Translation
@@ -81,10 +82,8 @@ def _parser(source: Path, format: str | None) -> Callable[[str, str], list[Segme
     format = format or next(by_suffix, None)
     if format not in FORMATS:
         raise ConfigError(f"{source}: give its --format, one of {', '.join(FORMATS)}")
-    try:
+    with extras.explained():
         return importlib.import_module(f"tfs2s.document.files.{FORMATS[format][0]}").parse
-    except ModuleNotFoundError as error:
-        raise ConfigError(f"{format} needs {error.name}: pip install 'tfs2s[files]'") from error
 
 
 def _read(source: Path) -> str:

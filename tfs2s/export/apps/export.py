@@ -28,7 +28,7 @@ def export_app(
     """Write a site, or an Android or iOS project, around finished models.
 
     Args:
-        models: Shipped names, folders or `.tflite`s.
+        models: Shipped names, model folders, folders of those, or `.tflite`s.
         out: A new or empty folder, or one that holds an earlier export.
         kind: "web", "android" or "ios".
         title: The app's name.

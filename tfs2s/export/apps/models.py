@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from tfs2s.document.glossary import GlossarySource
@@ -23,7 +24,7 @@ class AppModel(NamedTuple):
 def read_models(models: Sequence[str | os.PathLike[str]]) -> list[AppModel]:
     """Each is checked against its checksum. Namesakes are numbered."""
     found: list[AppModel] = []
-    for model in models:
+    for model in (each for given in models for each in _opened_up(given)):
         path = folder.locate(model).resolve()
         content = read_tflite(path)
         name = path.parent.name if path.name == folder.TFLITE else path.name.removesuffix(".tflite")
@@ -34,6 +35,13 @@ def read_models(models: Sequence[str | os.PathLike[str]]) -> list[AppModel]:
         description = Metadata(content, model).description
         found.append(AppModel(name + ending * is_namesake, stem + ending, content, description))
     return found
+
+
+def _opened_up(model: str | os.PathLike[str]) -> list[str | os.PathLike[str]]:
+    """A folder of models, such as `train --both-ways` writes, stands for all of them."""
+    if folder.is_model(model) or not Path(model).is_dir():
+        return [model]
+    return [*sorted(filter(folder.is_model, Path(model).iterdir()))] or [model]
 
 
 def add_glossary(models: Sequence[AppModel], source: GlossarySource) -> list[AppModel]:

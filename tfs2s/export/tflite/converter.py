@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tfs2s.child import REFUSED, run_module
 from tfs2s.errors import ExportError
-from tfs2s.export.child import REFUSED, run_module
 
 
 def convert(module: Any, signatures: dict[str, Any]) -> bytes:

@@ -5,9 +5,10 @@ import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tfs2s import extras
+from tfs2s.child import run_module
 from tfs2s.document.glossary import GlossarySource
 from tfs2s.errors import ConfigError, ExportError, ModelError
-from tfs2s.export.child import run_module
 from tfs2s.export.tflite.glossary import glossaries_for, with_glossary
 from tfs2s.litert.metadata import Metadata, read_tflite
 from tfs2s.options import SearchOptions
@@ -49,7 +50,8 @@ def export_tflite(
         content, description = stored, Metadata(stored, model).description
         (fitted,) = glossaries_for(glossary, [description])
     else:
-        from tfs2s.storage.bundle import as_bundle
+        with extras.explained():
+            from tfs2s.storage.bundle import as_bundle
 
         bundle = as_bundle(model, data)
         description = bundle.description(options)

@@ -16,7 +16,7 @@ _SET_PARENT_DEATH_SIGNAL = 1  # from linux/prctl.h
 
 def module_command(name: str, *arguments: object) -> tuple[list[str], dict[str, str]]:
     """The command and the environment for such a child."""
-    package_home = str(Path(__file__).parents[2])
+    package_home = str(Path(__file__).parents[1])
     path = os.pathsep.join(filter(None, [package_home, os.getenv("PYTHONPATH")]))
     # -P keeps the working directory, which may be a downloaded model, off the import path.
     command = [sys.executable, "-P", "-m", __name__, str(os.getpid()), name, *map(str, arguments)]
