@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint lock
+.PHONY: demo test examples lint lock
 
 demo: .venv/.base
 	rm -rf runs/demo && mkdir -p runs/demo
@@ -15,7 +15,10 @@ demo: .venv/.base
 	$(BIN)/tfs2s translate en-zh "What is your name?"
 
 test: lint
-	$(BIN)/pytest -n 2 --dist loadfile --nbmake --nbmake-timeout 600 tests notebooks
+	$(BIN)/pytest -n 2 --dist loadfile tests --ignore tests/manual
+
+examples: .venv/.dev
+	$(BIN)/pytest -n 2 --nbmake --nbmake-timeout 600 tests/manual notebooks
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -40,11 +40,12 @@ def test_it_is_still_there_and_its_library_has_an_upper_bound(package, name, arg
     assert re.search(r"<\d+\.\d+", wanted), f"{package} needs a bound on its minor version"
 
 
-def test_the_converter_still_has_its_switch_for_updates_in_place():
+def test_the_converter_still_has_its_two_switches():
     import tensorflow as tf
 
     converter = tf.lite.TFLiteConverter([], None)
     assert hasattr(converter, "_experimental_enable_dynamic_update_slice")
+    assert hasattr(converter, "_experimental_use_buffer_offset")
 
 
 def test_the_lock_file_pins_every_dependency_and_names_no_host():

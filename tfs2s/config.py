@@ -126,6 +126,11 @@ class TrainingConfig(Section):
 
 
 class Config(Section):
+    """Every setting of a run, in the sections `data`, `vocabulary`, `model` and `training`.
+
+    It cannot be changed in place. docs/config.md lists the keys.
+    """
+
     task: Literal["translation", "summary", "dialogue", "transduction"] | None = None
     source_language: str = ""
     target_language: str = ""
@@ -140,7 +145,12 @@ class Config(Section):
     def load(
         cls, recipe: "str | Path | Config | None" = None, settings: Mapping[str, Any] | None = None
     ) -> "Config":
-        """Read a preset or a TOML file, then apply `settings` such as {"model.cell": "gru"}."""
+        """Read a recipe, apply some settings to it, and check the result.
+
+        Args:
+            recipe: A preset's name, a TOML file or a `Config`. Without it, the defaults.
+            settings: Values by key, such as {"model.cell": "gru"}.
+        """
         values = recipe.model_dump() if isinstance(recipe, Config) else _read_recipe(recipe)
         try:
             return cls.model_validate(_nest({**_flatten(values), **_flatten(settings or {})}))
@@ -148,9 +158,15 @@ class Config(Section):
             raise ConfigError("; ".join(map(_explain, error.errors()))) from None
 
     def updated(self, settings: Mapping[str, Any]) -> "Config":
+        """A copy with some changes.
+
+        Args:
+            settings: Values by key.
+        """
         return Config.load(self, settings)
 
     def flat(self) -> dict[str, Any]:
+        """Every value, by a key such as `model.cell`."""
         return _flatten(self.model_dump(mode="json"))
 
     @model_validator(mode="after")

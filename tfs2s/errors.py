@@ -2,7 +2,7 @@
 
 
 class Tfs2sError(Exception):
-    """Base of all such faults; the command line prints it without a traceback."""
+    """The base of every error that a user can put right. Its message names the cause."""
 
 
 class ConfigError(Tfs2sError, ValueError):

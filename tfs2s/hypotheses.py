@@ -20,7 +20,13 @@ class Status(IntEnum):
 
 
 class Alignment(NamedTuple):
-    """Attention `weights[i][j]` of target piece `i` on source piece `j`, end tokens included."""
+    """Where the model looked while it wrote a sentence.
+
+    Attributes:
+        source: The source's pieces, the end token included.
+        target: The output's pieces, likewise.
+        weights: [target, source]. Each row adds up to 1.
+    """
 
     source: list[str]
     target: list[str]
@@ -36,13 +42,28 @@ class Hypothesis(NamedTuple):
 
 
 class PairScore(NamedTuple):
+    """How likely the model finds a given translation.
+
+    Attributes:
+        score: `log_probability / tokens ** alpha`.
+        log_probability: That of the whole target, in nats.
+        tokens: The target's length, its end token included.
+    """
+
     score: float
     log_probability: float
     tokens: int
 
 
 class SearchStep(NamedTuple):
-    """A `place` in the beam extended the hypothesis at `parent` in the step before by `piece`."""
+    """One extension that a search kept.
+
+    Attributes:
+        place: Its place in the beam.
+        parent: The place, in the step before, of the hypothesis that it extends.
+        piece: What it adds.
+        log_probability: That of the hypothesis so far.
+    """
 
     place: int
     parent: int

@@ -12,7 +12,24 @@ MAX_OUTPUT_TOKENS = 4096
 
 @dataclass(frozen=True)
 class SearchOptions:
-    """How to search. Lengths count tokens; `max_length` includes the end token."""
+    """How to search. A translator's methods take these as keywords. Lengths count tokens.
+
+    Args:
+        search: "beam", "greedy", "exhaustive" or "sample".
+        beam: How many hypotheses a beam search keeps.
+        alpha: An output of L tokens, its end token included, scores `log P / L^alpha`.
+        n_best: How many outputs to give.
+        alignments: Also give the attention weights.
+        coverage_penalty: The weight of the penalty for source tokens that got little attention.
+        no_repeat_ngram: No run of so many tokens may occur twice. 0 turns this off.
+        min_length: The fewest tokens before the end token.
+        max_length: The most tokens, the end token included. By default it grows with the source.
+        prefix: Every output begins with this text.
+        temperature: For sampling: above 1 makes the draw more even.
+        top_k: For sampling: draw from so many of the likeliest tokens. 0 means all.
+        top_p: For sampling: draw from the likeliest tokens that make up this probability.
+        seed: For sampling.
+    """
 
     search: str = "beam"
     beam: int = 5

@@ -18,6 +18,13 @@ _JOINERS = {"and": "y", "but": "pero", "because": "porque", "when": "cuando"}
 
 
 def pairs(count: int = 4000, seed: int = 0, most_clauses: int = 2) -> list[tuple[str, str]]:
+    """Generate English sentences with their Spanish translations.
+
+    Args:
+        count: How many pairs. Some may be equal.
+        seed: The same seed gives the same pairs.
+        most_clauses: A sentence has from one to so many.
+    """
     generator = random.Random(seed)
 
     def pick(words: dict[str, str]) -> tuple[str, str]:

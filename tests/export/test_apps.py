@@ -81,3 +81,12 @@ def test_a_refusal_writes_nothing(tmp_path, monkeypatch, capsys, out, arguments,
     assert export(out, *arguments, kind=kind) == 1
     assert message in capsys.readouterr().err
     assert contents(tmp_path) == {tmp_path / "notes.txt": b"mine"}
+
+
+def test_a_folder_of_models_stands_for_all_of_them(tmp_path, capsys):
+    for name in ("zh-en-tiny", "en-zh"):
+        shutil.copytree(locate(name), tmp_path / "both" / name)
+    assert export(tmp_path / "app", tmp_path / "both") == 0
+    assert sorted(path.stem for path in tmp_path.glob("app/models/*")) == ["en-zh", "zh-en-tiny"]
+    assert main(["translate", str(tmp_path / "both"), "Hello."]) == 1
+    assert f"such as {tmp_path}/both/en-zh" in capsys.readouterr().err

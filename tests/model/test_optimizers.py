@@ -26,3 +26,15 @@ def test_muon_evens_out_a_matrixs_gradient_and_leaves_the_rest_to_adam(precision
     np.testing.assert_allclose(along, np.eye(8), atol=0.35)
     for name in ("embeddings/target", "embeddings/bias"):
         assert np.median(steps[name] * np.sign(gradients[name])) == pytest.approx(0.015, rel=0.01)
+
+
+def test_an_additive_score_moves_more_slowly_than_the_rest():
+    model = random_model("bahdanau", {"training.weight_decay": 0})
+    optimizer = keras.saving.deserialize_keras_object(
+        keras.saving.serialize_keras_object(model.recipe_optimizer(0.01))
+    )
+    before = model.weight_values()
+    optimizer.apply([keras.ops.ones_like(w) for w in before.values()], model.trainable_weights)
+    steps = {name: (before[name] - after).mean() for name, after in model.weight_values().items()}
+    wanted = {name: 0.0015 if "/attention/" in name else 0.01 for name in steps}
+    assert steps == pytest.approx(wanted, rel=0.01) and 0.0015 in wanted.values()

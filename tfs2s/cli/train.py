@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tfs2s import extras
 from tfs2s.cli.allocator import keep_freed_memory
 from tfs2s.cli.corpus_options import add_corpus_options, corpus_source
 from tfs2s.cli.termination import exit_on_sigterm
@@ -74,6 +75,10 @@ def run(arguments: argparse.Namespace) -> None:
     both_ways = getattr(arguments, "both_ways", False)
     if not both_ways:
         folder.require_room(Path(arguments.out))
+
+    teachers = filter(None, [config.training.teacher, config.training.back_translator])
+    if not all(folder.is_model(each) or Path(each).is_file() for each in teachers):
+        extras.require("distill")  # which brings the extra for training too
 
     keep_freed_memory()
     exit_on_sigterm()

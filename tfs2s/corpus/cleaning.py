@@ -25,6 +25,14 @@ _FEWEST_PAIRS_TO_JUDGE = 20
 
 @dataclass(frozen=True)
 class Collected:
+    """What `collect` returns.
+
+    Attributes:
+        train: The training pairs, as a sequence that is kept on disk.
+        dev: The dev pairs.
+        report: What was read and dropped.
+    """
+
     train: PairStore
     dev: list[Pair]
     report: Report
@@ -37,7 +45,14 @@ def collect(
     seed: int,
     max_characters: int = MAX_CHARACTERS,
 ) -> Collected:
-    """Read and clean the `train` corpora, in one pass. Without `dev`, hold some pairs out."""
+    """Read and clean some corpora, in one pass, as training does.
+
+    Args:
+        train: A list of corpora, in any form that `read_pairs` takes.
+        dev: One more. Without it, some pairs are held out.
+        seed: It decides which.
+        max_characters: A pair with a longer side is dropped.
+    """
     if not train:
         raise InputError("no training corpus was given")
     report = Report(held_out=dev is None)

@@ -25,7 +25,11 @@ _BREAKS = re.compile(r"[\0\t\n\r][\0\s]*")
 
 
 def read_examples(corpus: Corpus) -> Iterator[Example]:
-    """Stream each row's source and references. Blank rows are skipped; one side may be empty."""
+    """Stream each row as an `Example`. Blank rows are skipped; one side may be empty.
+
+    Args:
+        corpus: A `CorpusSource`, a table's path, any iterable of pairs or a `tf.data.Dataset`.
+    """
     source = as_source(corpus)
     yield from examples(open_corpus(source).rows if source else read_in_memory(corpus), corpus)
 
@@ -44,12 +48,20 @@ def examples(rows: Iterable[Sequence[str]], corpus: Corpus) -> Iterator[Example]
 
 
 def read_pairs(corpus: Corpus) -> Iterator[Pair]:
-    """Stream each row's source and first reference."""
+    """Stream each row's source and first reference.
+
+    Args:
+        corpus: A `CorpusSource`, a table's path, any iterable of pairs or a `tf.data.Dataset`.
+    """
     return ((source, references[0]) for source, references in read_examples(corpus))
 
 
 def languages(corpus: Corpus) -> tuple[str, str]:
-    """The source's and target's language tags, as far as the files state them; else ""."""
+    """The source's and the target's language tags, or "" where the files do not state one.
+
+    Args:
+        corpus: A `CorpusSource`, a table's path, any iterable of pairs or a `tf.data.Dataset`.
+    """
     source = as_source(corpus)
     if source is None or any(file.path.is_fifo() for file in _files(source)):
         return "", ""  # a pipe can be read only once

@@ -6,9 +6,14 @@ from tfs2s.errors import InputError
 
 
 def read_test_set(corpus: Corpus, merge: bool) -> tuple[list[Example], int]:
-    """The examples that have both sides, and a count of the rest.
+    """Read a corpus for evaluation.
 
-    With `merge`, rows that have the same source become one example with all their references.
+    Args:
+        corpus: A `CorpusSource`, a table's path, any iterable of pairs or a `tf.data.Dataset`.
+        merge: Make one example, with all their references, of the rows that have the same source.
+
+    Returns:
+        The examples that have both sides, and a count of the rest.
     """
     rows = list(read_examples(corpus))
     examples = [example for example in rows if example.source and example.references[0]]

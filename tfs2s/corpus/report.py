@@ -7,6 +7,8 @@ from tfs2s.corpus.source import Pair
 
 @dataclass
 class Report:
+    """Counts of what was read from a corpus, and of what cleaning dropped."""
+
     read: int = 0
     empty: int = 0
     too_long: int = 0
@@ -22,6 +24,7 @@ class Report:
     first_pair: Pair = ("", "")  # shows at a glance a wrong direction, column or header
 
     def lines(self) -> list[str]:
+        """The counts in words, as `tfs2s train` prints them."""
         source, target = (text[:40] + "…" * (len(text) > 40) for text in self.first_pair)
         origin = " held out" if self.held_out else ""
         lines = [

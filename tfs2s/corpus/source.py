@@ -14,7 +14,12 @@ Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 
 class Example(NamedTuple):
-    """A source and all of its references. Training uses the first."""
+    """A row of a corpus.
+
+    Attributes:
+        source: Its source.
+        references: All of its translations. Training uses the first.
+    """
 
     source: str
     references: tuple[str, ...]
@@ -41,15 +46,26 @@ class Grid(NamedTuple):
 
 @dataclass(frozen=True)
 class CorpusSource:
-    """One table of pairs, or two line-aligned files. A path may be a URL."""
+    """Where a corpus is, and how to read it.
+
+    Args:
+        paths: One table of pairs, or two line-aligned files. A path may be a URL.
+        weight: How much each of its pairs counts in a run with several corpora.
+        swap: Exchange source and target, after the columns are chosen.
+        columns: The source, the target and any further references, by name, language or number from
+            1.
+        encoding: That of files without a byte-order mark.
+        header: "yes" or "no", where a table's first row does not make it plain.
+        references: Further line-aligned files of references.
+    """
 
     paths: tuple[str, ...]
     weight: float = 1.0
     swap: bool = False
-    columns: tuple[str, ...] = ()  # source, target, more references: names, numbers or languages
+    columns: tuple[str, ...] = ()
     encoding: str = "utf-8"
-    header: str = "auto"  # "yes" or "no", where a table's first row does not make it plain
-    references: tuple[str, ...] = ()  # more line-aligned files of references
+    header: str = "auto"
+    references: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for name in ("paths", "columns", "references"):
@@ -86,7 +102,12 @@ class CorpusSource:
 
 @dataclass(frozen=True)
 class SyntheticPairs:
-    """Pairs that a model wrote. They are held out only where there are no others."""
+    """Pairs that a model wrote. They are held out for dev only where there are no others.
+
+    Args:
+        read: Gives the pairs, anew each time that it is called.
+        weight: How much each of them counts.
+    """
 
     read: Callable[[], Iterator[Pair]]
     weight: float = 1.0

@@ -41,7 +41,14 @@ _EXTRA_SHARE, _LEAST_EXTRA_SHARE, _ENOUGH_EXTRAS = 0.12, 0.06, 200_000
 
 @dataclass(frozen=True)
 class TrainingData:
-    """`train` and `dev` are datasets for `fit`; `config` is complete, for `Seq2Seq`."""
+    """What `prepare` returns: a corpus that is ready for `fit`.
+
+    Attributes:
+        config: The recipe with every open setting chosen, for `Seq2Seq`.
+        vocabulary: The SentencePiece models of both sides.
+        dev_pairs: The dev set, as text.
+        report: Lines that say what was read and what was dropped.
+    """
 
     config: Config
     vocabulary: Vocabulary
@@ -55,10 +62,15 @@ class TrainingData:
 
     @functools.cached_property
     def train(self) -> "tf.data.Dataset":
+        """Batches of `((source, target), target)`, as int32 ids [batch, time] padded with 0.
+
+        Each pass over it is a new epoch, shuffled and augmented afresh.
+        """
         return self._marked(self.pipeline.epochs())
 
     @functools.cached_property
     def dev(self) -> "tf.data.Dataset | None":
+        """The dev pairs in batches like those of `train`, without augmentation."""
         if not self.dev_pairs:
             return None
         tokens, batch_size = (
@@ -96,6 +108,9 @@ def prepare(
         settings: Changes to the recipe, such as {"model.cell": "gru"}.
         dev: Like `pairs`. Without it or `data.dev`, some pairs are held out.
         vocabulary: One to use as it is, instead of learning another.
+
+    Returns:
+        The datasets, and the completed config for `Seq2Seq`.
     """
     if recipe is None or isinstance(recipe, str | Path | Config):
         return prepare_for(pairs, Config.load(recipe, settings), dev, None, vocabulary)

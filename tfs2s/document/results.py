@@ -11,6 +11,8 @@ from tfs2s.hypotheses import Alignment
 
 
 class Flag(StrEnum):
+    """What happened to a sentence. Each value is a string, which docs/text.md explains."""
+
     COPIED = "copied"  # the model was not needed: there are no words, or the glossary has them
     SPLIT = "split"  # one clause of a sentence that was translated in parts
     CAPPED = "capped"  # the output reached its greatest length, and may stop short
@@ -30,11 +32,30 @@ _GRADED = HARMLESS | {Flag.OMITTED}
 
 
 class Alternative(NamedTuple):
+    """One of the n best outputs.
+
+    Attributes:
+        text: The translation.
+        score: Its length-normalised log-probability.
+    """
+
     text: str
     score: float
 
 
 class Sentence(NamedTuple):
+    """One sentence, or one clause of a long one, and its translation.
+
+    Attributes:
+        source: The sentence, without the layout around it.
+        text: Its translation.
+        score: The length-normalised log-probability.
+        flags: What went wrong, or was done to it.
+        alternatives: With `n_best` above 1, the best outputs. The first is `text`.
+        alignment: The attention weights, if they were asked for.
+        omission: From 0 to 1, how likely it is that part of the source was left out.
+    """
+
     source: str
     text: str
     score: float
@@ -45,7 +66,7 @@ class Sentence(NamedTuple):
 
     @property
     def confidence(self) -> float:
-        """exp(score) * (1 - omission), or 0 if a flag tells of a certain fault."""
+        """It is `exp(score) * (1 - omission)`, or 0 if a flag tells of a certain fault."""
         if not _GRADED.issuperset(self.flags):
             return 0.0
         return exp(min(self.score, 0.0)) * (1 - self.omission)
@@ -62,6 +83,7 @@ class Sentence(NamedTuple):
         return self._replace(text=rewrite(self.text), alternatives=others)
 
     def to_dict(self) -> dict[str, Any]:
+        """The fields as plain values, for JSON."""
         values = _summary(self)
         if self.alignment:
             values["alignment"] = self.alignment._asdict()
@@ -78,17 +100,23 @@ def text_of(part: Part) -> str:
 
 @dataclass(repr=False, slots=True)
 class Translation:
-    """One text, of any number of lines, and its translation."""
+    """One text, of any number of lines, and its translation. Jupyter shows it as a table.
+
+    Attributes:
+        source: The text as it was given.
+    """
 
     source: str
     parts: list[Part]
 
     @property
     def text(self) -> str:
+        """The translation, in the source's layout."""
         return self._text_with({})
 
     @property
     def sentences(self) -> list[Sentence]:
+        """Each `Sentence`, in order."""
         return [part for part in self.parts if not isinstance(part, str)]
 
     @property
@@ -99,11 +127,12 @@ class Translation:
 
     @property
     def confidence(self) -> float:
-        """That of the most doubtful sentence."""
+        """The confidence of the most doubtful sentence."""
         return min((sentence.confidence for sentence in self.sentences), default=1.0)
 
     @property
     def flags(self) -> tuple[Flag, ...]:
+        """Every `Flag` that any sentence has."""
         return tuple(dict.fromkeys(flag for sentence in self.sentences for flag in sentence.flags))
 
     @property
@@ -132,6 +161,7 @@ class Translation:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        """The fields as plain values, as `tfs2s translate --json` prints them."""
         return _summary(self) | {"sentences": [sentence.to_dict() for sentence in self.sentences]}
 
     def __str__(self) -> str:

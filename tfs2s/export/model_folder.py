@@ -30,10 +30,16 @@ def save(
     """Write a model folder, with a `.tflite` of this very model.
 
     Args:
-        data: What `prepare` returned. It may be None for a model that was loaded, or fitted to it.
+        model: A `Seq2Seq`, or what `load_model` returned.
+        data: What `prepare` returned. It is needed only for a model that was neither loaded nor
+            fitted to `data.train`.
+        out: The folder to write.
         overwrite: Replace another model, though never anything else.
         compact: Store each matrix once, as the `.tflite`'s int8. The folder is a fifth of the size,
             and `load_model` gives the rounded weights.
+
+    Returns:
+        `out`.
     """
     folder.require_room(Path(out), overwrite)
     bundle = as_bundle(model, data)

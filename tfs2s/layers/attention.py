@@ -20,15 +20,14 @@ class SourceKeys(NamedTuple):
 class Attention(Layer):
     """The base of attention layers. A new kind overrides `scores`, and perhaps `keys_and_values`.
 
-    Call a layer as `context, weights = layer(query, values)`. `values` is [batch, time, width] and
-    may carry a Keras mask (or pass `values_mask`). `query` is [batch, units] or
-    [batch, queries, units]; `context` and `weights` have the same leading axes.
+        weights = softmax(scores(query, keys));  context = Σᵢ weightsᵢ valuesᵢ
 
-    Weights are made as in any Keras layer: by layers of its own, or in
-    `build(query_shape, values_shape)`.
+    Weights are made as in any Keras layer: by layers of its own, or in `build(query_shape,
+    values_shape)`.
 
     Args:
         dropout: The share of attention weights to drop in training.
+        **kwargs: Those of any Keras layer.
     """
 
     def __init__(self, dropout: float = 0.0, **kwargs: Any) -> None:
@@ -40,18 +39,27 @@ class Attention(Layer):
         """Make the weights, given the widths in the last place of each shape."""
 
     def keys_and_values(self, values: Tensor) -> tuple[Tensor, Tensor]:
-        """Do once what depends on the source [batch, time, width] alone.
+        """Do once what depends on the source alone. By default, both results are the source itself.
 
-        The keys, of any shape with the batch first, go to `scores`. The values,
-        [batch, time, width], are what the weights average. By default both are the source itself.
+        Args:
+            values: The encoder's outputs [batch, time, width].
+
+        Returns:
+            The keys for `scores`, of any shape with the batch first, and the values [batch, time,
+            width] that the weights average.
         """
         return values, values
 
     def scores(self, query: Tensor, keys: Tensor) -> Tensor:
-        """From `query` [batch, queries, units], the scores [batch, queries, time].
+        """How well each source position suits each query. Masking and the softmax come afterwards.
 
-        Queries are time steps in training and beams in a search, so treat each one alone.
-        Masking and the softmax come afterwards.
+        Args:
+            query: [batch, queries, units]. Queries are time steps in training and beams in a
+                search, so treat each one alone.
+            keys: What `keys_and_values` gave.
+
+        Returns:
+            Scores [batch, queries, time].
         """
         raise NotImplementedError(f"{type(self).__name__} must define scores(query, keys)")
 
@@ -63,6 +71,19 @@ class Attention(Layer):
         values_mask: Tensor | None = None,
         training: bool = False,
     ) -> tuple[Tensor, Tensor]:
+        """Attend to `values` with one query, or with a sequence of them.
+
+        Args:
+            query: [batch, units] or [batch, queries, units].
+            values: [batch, time, width].
+            query_mask: Keras passes it; it changes nothing here.
+            values_mask: [batch, time], false on padding. Keras passes the mask that `values`
+                carries.
+            training: Whether dropout acts.
+
+        Returns:
+            The context [..., width] and the weights [..., time], with the query's leading axes.
+        """
         prepared = self.prepare(values, values_mask)
         if len(query.shape) == 3:
             return self.attend(query, prepared, training)
@@ -83,10 +104,16 @@ class Attention(Layer):
     def attend(
         self, query: Tensor, prepared: SourceKeys, training: bool = False
     ) -> tuple[Tensor, Tensor]:
-        """From `query` [batch, queries, units], the contexts and the weights.
+        """From scores to contexts. Override this to replace the softmax or the average.
 
-        They are [batch, queries, width] and [batch, queries, time]. Override this to replace the
-        softmax or the average.
+        Args:
+            query: [batch, queries, units].
+            prepared: Its `keys` and `values` are those of `keys_and_values`. Its `bias` is 0, or
+                hugely negative on padding.
+            training: Whether dropout acts.
+
+        Returns:
+            The contexts [batch, queries, width] and the weights [batch, queries, time].
         """
         weights = self._softmax(self.scores(query, prepared.keys), prepared.bias)
         return ops.matmul(self.weight_dropout(weights, training=training), prepared.values), weights

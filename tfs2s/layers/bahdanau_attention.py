@@ -11,7 +11,17 @@ from tfs2s.layers.base import Shape, Tensor
 
 @keras.saving.register_keras_serializable("tfs2s")
 class BahdanauAttention(Attention):
-    """Scores `vᵀ tanh(W [query, value])`, with `units` hidden units. See `Attention` for calls."""
+    """Additive attention. It is called as any `Attention` is.
+
+        score(q, h) = vᵀ tanh(W [q, h])
+
+    Bahdanau, Cho and Bengio (2015), "Neural Machine Translation by Jointly Learning to Align and
+    Translate".
+
+    Args:
+        units: The width of the hidden layer.
+        **kwargs: Those of `Attention`.
+    """
 
     def __init__(self, units: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -13,7 +13,14 @@ _GATES = {"rnn": 1, "gru": 3, "lstm": 4}
 
 
 class Cell(Layer):
-    """Gates are laid out as in Keras: i, f, c, o for an LSTM and z, r, h for a GRU."""
+    """One recurrent cell. Gates are laid out as in Keras: i, f, c, o, or z, r, h for a GRU.
+
+        rnn:   h' = tanh(W x + U h)
+        lstm:  c' = σ(f) c + σ(i) tanh(g);  h' = σ(o) tanh(c')  (Hochreiter and Schmidhuber, 1997)
+        gru:   h' = σ(z) h + (1 - σ(z)) tanh(Wₕ x + σ(r) Uₕ h)  (Cho et al., 2014)
+
+    Each gate is its own part of `W x + U h`.
+    """
 
     def __init__(self, kind: str, units: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -16,17 +16,22 @@ from tfs2s.layers.scan import Scan, keras_scan
 class Encoder(Layer):
     """A stack of recurrent layers over embedded tokens.
 
-    `outputs, state = encoder(x)` takes [batch, time, features], with or without a Keras mask.
-    `outputs` is [batch, time, units], in the input's order even with `reverse`. `state` is the top
-    layer's final state: `(h, c)` for an LSTM, else `(h,)`, each [batch, units].
+        a plain layer:  hₜ = f(hₜ₋₁, xₜ)
+        a block:        x += RNN(LN x);  x += FFN(LN x)
+
+    The plain stack is that of Sutskever, Vinyals and Le (2014), "Sequence to Sequence Learning with
+    Neural Networks".
 
     Args:
-        units: The width of the outputs. A bidirectional encoder gives half to each direction.
+        units: The width of the outputs.
+        layers: How many are stacked.
         cell: "lstm", "gru" or "rnn".
+        bidirectional: Read in both directions, with half of the units for each.
         reverse: Read the source from its end.
-        feed_forward_units: Above 0, each layer is a pre-norm residual block with a feed-forward
-            branch of this width, and the input must be `units` wide.
-        dropout: Applied to each layer's output.
+        feed_forward_units: Above 0, each layer is a block with a feed-forward branch of this width,
+            and the input must be `units` wide.
+        dropout: It is applied to each layer's output.
+        **kwargs: Those of any Keras layer.
     """
 
     def __init__(
@@ -66,6 +71,17 @@ class Encoder(Layer):
     def call(
         self, x: Tensor, mask: Tensor | None = None, training: bool = False
     ) -> tuple[Tensor, CellState]:
+        """Read a batch of sequences.
+
+        Args:
+            x: [batch, time, features].
+            mask: [batch, time], false on padding. Keras passes the mask that `x` carries.
+            training: Whether dropout acts.
+
+        Returns:
+            The outputs [batch, time, units], in the input's order even with `reverse`, and the top
+            layer's final state: `(h, c)` for an LSTM, else `(h,)`, each [batch, units].
+        """
         outputs, states = self.read(x, mask, keras_scan, training)
         return outputs, states[-1]
 

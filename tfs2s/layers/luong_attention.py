@@ -12,11 +12,21 @@ from tfs2s.layers.base import Shape, Tensor
 
 @keras.saving.register_keras_serializable("tfs2s")
 class LuongAttention(Attention):
-    """Scores `qᵀ h` ("dot"), `qᵀ W h` ("general") or `vᵀ tanh(W [q, h])` ("concat").
+    """Multiplicative attention. It is called as any `Attention` is.
 
-    With several `heads`, each has a scaled, low-rank "general" score and a projection of the
-    values; an output projection joins them, and the weights returned are the heads' mean.
-    See `Attention` for calls.
+        dot:      score(q, h) = qᵀ h
+        general:  score(q, h) = qᵀ W h
+        concat:   score(q, h) = vᵀ tanh(W [q, h])
+
+    Luong, Pham and Manning (2015), "Effective Approaches to Attention-based Neural Machine
+    Translation".
+
+    Args:
+        score: "general", "dot" or "concat".
+        heads: Above 1, each head has a scaled, low-rank "general" score and a projection of the
+            values, as in Vaswani et al. (2017). An output projection joins them, and the weights
+            that are returned are the heads' mean.
+        **kwargs: Those of `Attention`.
     """
 
     def __init__(self, score: str = "general", heads: int = 1, **kwargs: Any) -> None:

@@ -31,24 +31,47 @@ DEFAULT_METRICS = ("bleu", "chrf")
 
 
 class Score(NamedTuple):
+    """One metric's result.
+
+    Attributes:
+        value: A percentage.
+        interval: Its 95% confidence interval, or None if there are too few segments.
+    """
+
     value: float
-    interval: tuple[float, float] | None  # 95% confidence
+    interval: tuple[float, float] | None
 
 
 class Difference(NamedTuple):
+    """How far one system is ahead of another.
+
+    Attributes:
+        value: The first one's score minus the second one's.
+        interval: Its 95% confidence interval.
+        p_value: That of a two-sided test.
+    """
+
     value: float
     interval: tuple[float, float] | None
-    p_value: float | None  # two-sided
+    p_value: float | None
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    scores: dict[str, Score]  # percentages
-    details: dict[str, Any]  # BLEU's precisions and brevity penalty, and sacreBLEU's signatures
+    """What `evaluate` returns.
+
+    Attributes:
+        scores: Each `Score`, by name.
+        details: BLEU's precisions and brevity penalty, and sacreBLEU's signatures.
+    """
+
+    scores: dict[str, Score]
+    details: dict[str, Any]
     _samples: dict[str, NDArray[np.float64]] = field(repr=False, compare=False)
     _test_set: int = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
+        """The scores, details and intervals as plain values, for JSON."""
         return {
             **{name: score.value for name, score in self.scores.items()},
             **self.details,
@@ -57,7 +80,13 @@ class Evaluation:
 
 
 def bleu(hypotheses: Sequence[str], references: References, tokenize: str | None = None) -> float:
-    """Corpus BLEU from 0 to 100, with the tokenizer that suits the references' script."""
+    """Corpus BLEU from 0 to 100, as sacreBLEU computes it.
+
+    Args:
+        hypotheses: A system's outputs.
+        references: For each output, one reference or a list of them.
+        tokenize: One of `TOKENIZERS`. By default, the one that suits the references' script.
+    """
     return tally_bleu(_segments(hypotheses, references, tokenize))["bleu"].value
 
 
@@ -67,7 +96,14 @@ def evaluate(
     metrics: Sequence[str] = DEFAULT_METRICS,
     tokenize: str | None = None,
 ) -> Evaluation:
-    """Compute the named `METRICS`, with confidence intervals."""
+    """Compute some metrics, with confidence intervals.
+
+    Args:
+        hypotheses: A system's outputs.
+        references: For each output, one reference or a list of them.
+        metrics: Names out of `METRICS`.
+        tokenize: One of `TOKENIZERS`. By default, the one that suits the references' script.
+    """
     if unknown := [name for name in metrics if name not in METRICS]:
         raise ConfigError(f"unknown metric {unknown[0]!r}: choose from {', '.join(METRICS)}")
     segments = _segments(hypotheses, references, tokenize)
@@ -83,7 +119,15 @@ def evaluate(
 
 
 def compare(first: Evaluation, second: Evaluation) -> dict[str, Difference]:
-    """The first system's scores minus the second's, with a paired bootstrap test of each."""
+    """The first system's scores minus the second's, with a paired bootstrap test of each.
+
+    Args:
+        first: What `evaluate` gave for one system.
+        second: The same for another, with the same references and metrics.
+
+    Returns:
+        A `Difference` for each score, by name.
+    """
     if first._test_set != second._test_set or first.scores.keys() != second.scores.keys():
         raise InputError("a paired comparison needs the same references, tokenizer and metrics")
     differences = {}

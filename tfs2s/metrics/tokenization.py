@@ -16,7 +16,11 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def choose_tokenizer(references: Iterable[str]) -> str:
-    """`zh` for Chinese, `char` for other scripts written without spaces, else `13a`."""
+    """`zh` for Chinese, `char` for other scripts written without spaces, else `13a`.
+
+    Args:
+        references: Some text in the target language.
+    """
     text, han = _HAN.subn(" ", " ".join(references))
     text, others = _OTHER_UNSPACED.subn(" ", text)
     # Characters against words, so that a few Latin names do not outweigh a Chinese sentence.

@@ -31,10 +31,14 @@ class Fitting(keras.Model):
     omission_head: OmissionHead | None = None
 
     def compile(self, optimizer: Any = None, loss: Any = None, **options: Any) -> None:
-        """As in Keras, with the recipe's optimizer (at a constant rate) and loss as defaults.
+        """As in Keras, with defaults that suit the model, and with XLA on one device.
 
-        A loaded model gets AdamW at a small rate instead, so that it forgets little.
-        The model gives logits, so Keras's cross-entropy is told to expect them.
+        Args:
+            optimizer: By default the recipe's, at a constant rate. A loaded model gets AdamW at a
+                small rate instead, so that it forgets little.
+            loss: By default, cross-entropy with label smoothing. The model gives logits, and
+                Keras's own cross-entropy is told to expect them.
+            **options: Those of Keras's `compile`.
         """
         strategy = getattr(self, "distribute_strategy", None)
         if "MultiWorker" in type(strategy).__name__ or "Collective" in type(strategy).__name__:
@@ -67,7 +71,14 @@ class Fitting(keras.Model):
         return optimizer_for(TrainingConfig(), self, FINE_TUNING_RATE / 4)
 
     def fit(self, x: Any = None, *arguments: Any, **options: Any) -> keras.callbacks.History:
-        """As in Keras. A dataset from `prepare` must have been cut into this model's pieces."""
+        """As in Keras.
+
+        Args:
+            x: A dataset of `((source, target), target)`. One from `prepare` must have been cut into
+                this model's pieces.
+            *arguments: Those of Keras's `fit`.
+            **options: Likewise.
+        """
         if data := getattr(x, "training_data", None):
             self.adopt(data)
         return super().fit(x, *arguments, **options)

@@ -39,6 +39,7 @@ class Seq2Seq(Fitting):
         encoder: Any layer from embedded tokens [batch, time, embedding_size] to outputs
             [batch, time, encoder_units], or to those and a final state. It is given the mask if
             its `call` takes one.
+        **kwargs: Those of any Keras model, such as `dtype`.
     """
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
@@ -108,10 +109,14 @@ class Seq2Seq(Fitting):
         self.built = True
 
     def call(self, inputs: tuple[Tensor, Tensor], training: bool = False) -> Tensor:
-        """From `(source, target)`, the logits of each target token given those before it.
+        """The logits of each target token, given the source and the target tokens before it.
 
-        Both are ids [batch, time], padded on the right with 0. The logits are
-        [batch, target time, vocabulary]. A dataset for `fit` yields `((source, target), target)`.
+        Args:
+            inputs: `(source, target)`, both ids [batch, time] that are padded on the right with 0.
+            training: Whether dropout acts.
+
+        Returns:
+            Logits [batch, target time, vocabulary].
         """
         source, target = (ops.cast(ids, "int32") for ids in inputs)
         memory, state = self.encode(source, training=training)
@@ -126,10 +131,16 @@ class Seq2Seq(Fitting):
     def encode(
         self, source: Tensor, scan: Scan = keras_scan, training: bool = False
     ) -> tuple[Memory, State]:
-        """Read source ids [batch, time]; return the memory and the first state for `step`.
+        """Read the source.
 
-        The state is a tuple of [batch, 1, units]. `scan` is the loop over time, which an override
-        passes on: training and searches each bring the one that is fastest for them.
+        Args:
+            source: Ids [batch, time].
+            scan: The loop over time, which an override passes on. Training and searches each bring
+                the one that is fastest for them.
+            training: Whether dropout acts.
+
+        Returns:
+            The memory, and the first state for `step`: a tuple of [batch, 1, units].
         """
         mask = ops.not_equal(source, PAD)
         embedded = self.dropout(self.embeddings.source(source), training=training)
@@ -139,10 +150,16 @@ class Seq2Seq(Fitting):
     def step(
         self, previous: Tensor, state: State, memory: Memory
     ) -> tuple[Tensor, State, Tensor | None]:
-        """Advance every beam by the ids `previous` [batch, beams].
+        """Advance every hypothesis of a search by one token.
 
-        Returns the next logits [batch, beams, vocabulary], the new state, a tuple of
-        [batch, beams, units], and the attention [batch, beams, source time] or None.
+        Args:
+            previous: The ids that were last written, [batch, beams].
+            state: A tuple of [batch, beams, units].
+            memory: What `encode` gave.
+
+        Returns:
+            The next logits [batch, beams, vocabulary], the new state, and the attention [batch,
+            beams, source time] or None.
         """
         features, state, weights = self.decoder.step(
             self.embeddings.target(previous), state, memory
@@ -150,9 +167,15 @@ class Seq2Seq(Fitting):
         return self.logits(features, training=False), state, weights
 
     def logits(self, features: Tensor, training: bool = False) -> Tensor:
-        """From the decoder's output [batch, n, units] to float32 [batch, n, vocabulary].
+        """The output layer.
 
-        `n` counts time steps in training and beams in a search, so treat each one alone.
+        Args:
+            features: The decoder's output [batch, n, units]. `n` counts time steps in training and
+                beams in a search, so treat each one alone.
+            training: Whether dropout acts.
+
+        Returns:
+            Logits [batch, n, vocabulary], in float32.
         """
         return self.embeddings.logits(features)
 

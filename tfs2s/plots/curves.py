@@ -19,9 +19,11 @@ _MOST_MARKERS = 30
 
 
 def training_curves(runs: Run | Mapping[str, Run]) -> Plot:
-    """Draw a folder that `train` wrote or is writing, or the `History` that `fit` returns.
+    """Draw the loss and the other measures of one or more runs.
 
-    A mapping from names to runs draws them together.
+    Args:
+        runs: A folder that `train` wrote or is writing, or the `History` that `fit` returns. A
+            mapping from names to runs draws them together.
     """
     named = runs.items() if isinstance(runs, Mapping) else [("", runs)]
     curves = {name: read_curves(run) for name, run in named}

@@ -26,10 +26,12 @@ _MOST_MAPS = 12
 
 
 def attention(results: Aligned | Mapping[str, Aligned], pieces: bool = False) -> Plot:
-    """Draw a map for each sentence of `translator.results(text, alignments=True)`.
+    """Draw a map of the attention in each sentence.
 
-    A mapping from titles to results puts them side by side. With `pieces`, a map shows the model's
-    own pieces and weights, end tokens included, instead of words.
+    Args:
+        results: What `translator.results(text, alignments=True)` gave. A mapping from titles to
+            results puts them side by side.
+        pieces: Show the model's own pieces and weights, end tokens included, instead of words.
     """
     titled = results.items() if isinstance(results, Mapping) else [("", results)]
     maps = [(title, each) for title, result in titled for each in _alignments(result)]

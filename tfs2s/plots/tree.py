@@ -57,7 +57,13 @@ class _Node:
 def search_tree(
     steps: Sequence[Sequence[SearchStep]], alpha: float = SearchOptions.alpha, title: str = ""
 ) -> Plot:
-    """Draw `translator.trace(sentence)`. `alpha` ranks the finished outputs, as in the search."""
+    """Draw the hypotheses that a search kept.
+
+    Args:
+        steps: What `translator.trace(sentence)` gave.
+        alpha: It ranks the finished outputs, so give the search's own.
+        title: It stands above the tree.
+    """
     SearchOptions(alpha=alpha)
     if not all(isinstance(each, SearchStep) for step in steps for each in step):
         raise InputError("search_tree takes the steps that translator.trace(sentence) returns")

@@ -31,6 +31,15 @@ _HEAD = "omission/"
 
 @dataclass(frozen=True)
 class Bundle:
+    """What `load_model` returns: a trained model with all that it needs to translate.
+
+    Attributes:
+        model: The Keras model, in float32.
+        vocabulary: The SentencePiece models of both sides.
+        profile: The lengths that it met in training, from which its limits follow.
+        results: The dev scores of the run that made it.
+    """
+
     model: Seq2Seq
     vocabulary: Vocabulary
     profile: Profile
@@ -85,6 +94,7 @@ def load_model(
     """Open a model folder or a shipped name as a Keras model, its vocabulary and its limits.
 
     Args:
+        model: A folder or a shipped name.
         custom_objects: By name, classes of your own that the model needs and that are not
             registered with Keras. Nothing is ever imported on a folder's word.
     """

@@ -1,8 +1,8 @@
 """Keeping two writers out of one model folder."""
 
 import contextlib
-import fcntl
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,14 +15,24 @@ def claimed(path: Path, overwrite: bool = False) -> Iterator[None]:
     """Lock the folder, and only then see that there is room. The lock ends with the process."""
     folder.require_room(path, overwrite)
     path.mkdir(parents=True, exist_ok=True)
+    with _locked(path):
+        folder.require_room(path, overwrite)
+        folder.reserve(path)
+        yield
+
+
+@contextlib.contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    if sys.platform == "win32":
+        raise ModelError("writing a model folder needs Linux or macOS; on Windows, use WSL")
+    import fcntl
+
     handle = os.open(path, os.O_RDONLY)
     try:
         try:
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise ModelError(f"another run is writing to {path}") from None
-        folder.require_room(path, overwrite)
-        folder.reserve(path)
         yield
     finally:
         os.close(handle)

@@ -33,8 +33,17 @@ def train_both_ways(
 ) -> tuple[Path, Path]:
     """Train a model for each direction, into two folders such as `out/en-fr` and `out/fr-en`.
 
-    The arguments are those of `train`. The two runs share `training.minutes`, and the second
-    starts from the first one's layers.
+    The two runs share `training.minutes`, and the second starts from the first one's layers.
+
+    Args:
+        pairs: A list or `tf.data.Dataset` of pairs, a table's path or a `CorpusSource`. Without it,
+            the recipe's `data.train` is read.
+        recipe: A preset's name, a TOML file or a `Config`.
+        settings: Changes to the recipe, such as {"training.minutes": 20}.
+        out: The folder for both models. An unfinished run there goes on.
+        dev: Like `pairs`. Without it or `data.dev`, some pairs are held out.
+        quiet: Print nothing.
+        started: The `time.monotonic()` from which `training.minutes` counts; by default, now.
 
     Returns:
         The folder of the corpus's own direction, then the other.

@@ -39,10 +39,23 @@ def train(
     quiet: bool = False,
     started: float | None = None,
 ) -> Path:
-    """Run the whole recipe, and write the best model to the folder `out`.
+    """Do all that `tfs2s train` does, and write the best model to a folder.
 
-    The other arguments are those of `prepare`. `started` is the `time.monotonic()` from which
-    `training.minutes` counts.
+    It gives better models than a plain `fit`, because it also schedules the learning rate, averages
+    the weights and keeps the round with the best dev score.
+
+    Args:
+        pairs: A list or `tf.data.Dataset` of pairs, a table's path or a `CorpusSource`. Without it,
+            the recipe's `data.train` is read.
+        recipe: A preset's name, a TOML file or a `Config`.
+        settings: Changes to the recipe, such as {"training.minutes": 20}.
+        out: The model's folder. An unfinished run there goes on.
+        dev: Like `pairs`. Without it or `data.dev`, some pairs are held out.
+        quiet: Print nothing.
+        started: The `time.monotonic()` from which `training.minutes` counts; by default, now.
+
+    Returns:
+        `out`.
     """
     started = started or time.monotonic()
     prefer_onednn()

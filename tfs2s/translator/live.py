@@ -18,7 +18,9 @@ def translator_for(model: Seq2Seq | Bundle, data: TrainingData | None = None) ->
     """A translator that runs this very model in TensorFlow, with its weights as they are now.
 
     Args:
-        data: What `prepare` returned, for a model that was not fitted to its `train` directly.
+        model: A `Seq2Seq`, or what `load_model` returned.
+        data: What `prepare` returned. It is needed only for a model that was neither loaded nor
+            fitted to `data.train`.
     """
     bundle = as_bundle(model, data)
     if type(bundle.model).call is not Seq2Seq.call:  # no search would see what it adds

@@ -28,6 +28,7 @@ def load(
     """Open a shipped name, a model folder or a `.tflite`.
 
     Args:
+        model: The name or the path.
         threads: How many sentences to translate at once. By default, one for each core, up to 8.
         glossary: Fixed translations of terms and phrases: a mapping, or a file of term, tab,
             translation. It adds to any that the model was exported with, and overrides it.

@@ -25,7 +25,13 @@ class FullEngine(Engine, Protocol):
 
 
 class Translator:
-    """Keyword options are the fields of `SearchOptions`. Safe to share between threads."""
+    """Translates text with one model. `load` and `translator_for` make one.
+
+    It is safe to share between threads.
+
+    Attributes:
+        description: The model's languages, task, limits and credit.
+    """
 
     def __init__(self, engine: FullEngine, glossary: Glossary | None = None) -> None:
         self.engine = engine
@@ -41,7 +47,15 @@ class Translator:
     @overload
     def translate(self, text: Iterable[str], **options: Any) -> list[str]: ...
     def translate(self, text: str | Iterable[str], **options: Any) -> str | list[str]:
-        """Translate a text, or each of several. Every line of input gives one line of output."""
+        """Translate a text, or each of several. Every line of input gives one line of output.
+
+        Args:
+            text: A string of any length, or several.
+            **options: Any fields of `SearchOptions`.
+
+        Returns:
+            A string for a string, and else a list of them.
+        """
         results = self.results(text, **options)
         return [each.text for each in results] if isinstance(results, list) else results.text
 
@@ -50,7 +64,15 @@ class Translator:
     @overload
     def results(self, text: Iterable[str], **options: Any) -> list[Translation]: ...
     def results(self, text: str | Iterable[str], **options: Any) -> Translation | list[Translation]:
-        """Like `translate`, with scores, confidences, flags, alternatives and alignments."""
+        """Like `translate`, with scores, confidences, flags, alternatives and alignments.
+
+        Args:
+            text: A string of any length, or several.
+            **options: Any fields of `SearchOptions`.
+
+        Returns:
+            A `Translation` for a string, and else a list of them.
+        """
         if isinstance(text, str):
             return self._documents.translate([text], self.options(**options))[0]
         return self._documents.translate(_strings(text), self.options(**options))
@@ -58,7 +80,15 @@ class Translator:
     def stream(
         self, groups: Iterable[Sequence[str]], **options: Any
     ) -> Iterator[list[Translation]]:
-        """The results for each group of lines as it comes. Errors count lines from the first."""
+        """Translate groups of lines as they come. An error counts lines from the first group.
+
+        Args:
+            groups: Lists of lines.
+            **options: Any fields of `SearchOptions`.
+
+        Yields:
+            For each group, a `Translation` of each line.
+        """
         search, line = self.options(**options), 1
         self.engine.decode([], search)  # refuse bad options before waiting for input
         for lines in groups:
@@ -76,9 +106,12 @@ class Translator:
         """Translate the text in a file, and leave the rest of it as it is.
 
         Args:
-            out: Written in one step at the end, so a failure leaves what was there.
-            format: One of `tfs2s.document.files.FORMATS`; by default, the suffix decides.
-            progress: Called with the number of segments done and their total.
+            source: The file to read.
+            out: The file to write. It is written in one step at the end, so a failure leaves what
+                was there.
+            format: One of `tfs2s.document.files.FORMATS`. By default, the suffix decides.
+            progress: It is called with the number of segments done and their total.
+            **options: Any fields of `SearchOptions`.
         """
         from tfs2s.document.files import translate_file
 
@@ -97,7 +130,13 @@ class Translator:
     def score(
         self, sources: Iterable[str], targets: Iterable[str], alpha: float = SearchOptions.alpha
     ) -> list[PairScore]:
-        """The float model's score for each target as the translation of its source."""
+        """The float model's score for each target as the translation of its source.
+
+        Args:
+            sources: Single sentences.
+            targets: One for each source.
+            alpha: The length penalty. With 0, the score is the plain log-probability.
+        """
         sources, targets = _strings(sources), _strings(targets)
         if len(sources) != len(targets):
             raise InputError(f"there are {len(sources)} sources but {len(targets)} targets")
@@ -105,7 +144,12 @@ class Translator:
         return self.engine.tensorflow("score").score(sources, targets, alpha)
 
     def trace(self, sentence: str, **options: Any) -> list[list[SearchStep]]:
-        """The extensions that a beam or greedy search of one sentence kept, step by step."""
+        """The extensions that a beam or greedy search kept, step by step, for `plots.search_tree`.
+
+        Args:
+            sentence: It goes to the model as it is.
+            **options: Any fields of `SearchOptions`.
+        """
         search = self.options(**options)
         if search.search not in ("beam", "greedy"):
             raise ConfigError("only a beam or greedy search can be traced")

@@ -37,12 +37,27 @@ PathLike = str | os.PathLike[str]
 
 
 class Doubt(NamedTuple):
-    line: int  # in the file that was read
+    """A segment of a file that a person should look at.
+
+    Attributes:
+        line: Where it is in the file that was read.
+        source: Its text.
+        note: Why it is doubtful.
+    """
+
+    line: int
     source: str
     note: str
 
 
 class FileReport(NamedTuple):
+    """What `translate_file` returns.
+
+    Attributes:
+        segments: How many were translated.
+        doubts: Each `Doubt`, in order.
+    """
+
     segments: int
     doubts: list[Doubt]
 

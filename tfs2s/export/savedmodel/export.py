@@ -47,9 +47,19 @@ def export_savedmodel(
     alpha: float = SearchOptions.alpha,
     glossary: GlossarySource | None = None,
 ) -> Path:
-    """Write a model, and check the result against it. Only then does `out/N` appear.
+    """Write the next version of a SavedModel, once it has been checked against the model.
 
-    The arguments are those of `export_tflite`.
+    Args:
+        model: A `Seq2Seq`, what `load_model` returned, a folder or a shipped name.
+        out: The folder of versions.
+        data: What `prepare` returned. It is needed only for a model that was neither loaded nor
+            fitted to `data.train`.
+        beam: The width of the beam search that it holds.
+        alpha: That search's length penalty.
+        glossary: Terms and exact phrases to carry, as a mapping or a table's path.
+
+    Returns:
+        The new version's folder, such as `out/1`.
     """
     options, base = SearchOptions(beam=beam, alpha=alpha), Path(out)
     _require_only_versions(base)

@@ -32,6 +32,8 @@ def _convert(saved_model: str, signatures: Sequence[str]) -> bytes:
     converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS]
     converter.experimental_enable_resource_variables = False
     converter._experimental_enable_dynamic_update_slice = True
+    # Or it would take the file apart and put it together again in Python, three times.
+    converter._experimental_use_buffer_offset = True
     try:
         return converter.convert()
     except Exception as error:  # its own class is not public

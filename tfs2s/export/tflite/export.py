@@ -31,16 +31,22 @@ def export_tflite(
     alpha: float = SearchOptions.alpha,
     glossary: GlossarySource | None = None,
 ) -> Path:
-    """Convert a model, and check the result against it. Only then does `out` appear.
+    """Convert a model to one `.tflite`, and check the file against it. Only then does it appear.
 
     Args:
         model: A `Seq2Seq`, what `load_model` returned, a folder or a shipped name.
-        data: What `prepare` returned, for a model that was not fitted to its `train` directly.
+        out: The file to write. Only another `.tflite` is replaced.
+        data: What `prepare` returned. It is needed only for a model that was neither loaded nor
+            fitted to `data.train`.
         float32: Keep float weights instead of int8.
-        beam, alpha: The search that the file holds.
-        glossary: Terms and exact phrases for the file to carry: a mapping, or a file of term, tab,
-            translation. With one, `model` may be a `.tflite` too, and a stored model is converted
-            again only if another option calls for it.
+        beam: The width of the beam search that it holds.
+        alpha: That search's length penalty.
+        glossary: Terms and exact phrases for the file to carry, as a mapping or a table's path.
+            With one, `model` may be a `.tflite` too, and a stored model is converted again only if
+            another option calls for it.
+
+    Returns:
+        `out`.
     """
     options, path = SearchOptions(beam=beam, alpha=alpha), Path(out)
     if beam > MAX_BEAM:

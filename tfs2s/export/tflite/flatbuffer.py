@@ -13,7 +13,12 @@ Model = Any  # the schema's ModelT
 
 
 def unpack(content: bytes) -> Model:
-    return schema.ModelT.InitFromPackedBuf(content, 0)
+    model = schema.ModelT.InitFromPackedBuf(content, 0)
+    for buffer in model.buffers:
+        if buffer.offset > 1:  # the converter puts its data after the flatbuffer
+            buffer.data = np.frombuffer(content, np.uint8, buffer.size, buffer.offset)
+        buffer.offset = buffer.size = 0
+    return model
 
 
 def operator_kind(model: Model, operator: Any) -> int:
