@@ -52,15 +52,12 @@ class TranslationGraph:
             vocabulary.source_model, vocabulary.folds_capitals, vocabulary.composes
         )
         self._detokenizer = Detokenizer(vocabulary)
-        # A file's signatures have most stages in common, and need not trace them again.
-        self._traced = functools.cache(functools.partial(tf.function, autograph=False))
 
     def translate(self, text: tf.Tensor, options: SearchOptions) -> Translated:
         """`text` is bytes [B, N]; the first zero ends each row."""
-        shared = self._traced if self._frames.source_bytes else lambda stage: stage
-        source = shared(self.read)(text)
+        source = self.read(text)
         found = self._find(source, options)
-        targets, overflows = shared(self._write)(
+        targets, overflows = self._write(
             found.ids * column(column(tf.cast(source.usable, tf.int32)))
         )
         capped = source.usable & (~found.finished | overflows)
@@ -71,7 +68,7 @@ class TranslationGraph:
             tf.where(capped, int(Status.OUTPUT_CAPPED), source.status),
             source.ids,
             found,
-            (shared(self._omissions)(source, found.ids),) if self.model.omission_head else (),
+            (self._omissions(source, found.ids),) if self.model.omission_head else (),
         )
 
     def read(self, text: tf.Tensor) -> Source:
