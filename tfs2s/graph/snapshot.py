@@ -18,11 +18,21 @@ class Snapshot:
         named = model.named_weights()
         self._weights = list(named.values())
         self.variables = [tf.Variable(weight.numpy(), name=name) for name, weight in named.items()]
+        # TensorFlow multiplies a few rows by a transposed matrix ten times as slowly.
+        with in_float32(model):
+            kernel = model.embeddings.output_kernel()
+        self.variables.append(tf.Variable(keras.ops.convert_to_numpy(kernel), name="output_kernel"))
 
     def bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: Any, **keywords: Any) -> Any:
-            values = zip(self._weights, (each.read_value() for each in self.variables), strict=True)
-            with in_float32(self._model), keras.StatelessScope(list(values)):
-                return function(*arguments, **keywords)
+            *values, kernel = (each.read_value() for each in self.variables)
+            embeddings = self._model.embeddings
+            vars(embeddings)["output_kernel"] = lambda: kernel
+            try:
+                scope = keras.StatelessScope(list(zip(self._weights, values, strict=True)))
+                with in_float32(self._model), scope:
+                    return function(*arguments, **keywords)
+            finally:
+                vars(embeddings).pop("output_kernel", None)
 
         return run

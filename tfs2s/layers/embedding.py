@@ -49,9 +49,13 @@ class Embeddings(Layer):
         return self._look_up(self.target_table, ids)
 
     def logits(self, features: Tensor) -> Tensor:
-        table = self.target_table if self.output_table is None else self.output_table
-        products = ops.matmul(features, ops.transpose(ops.cast(table, self.compute_dtype)))
+        products = ops.matmul(features, self.output_kernel())
         return ops.cast(products, "float32") + self.output_bias
+
+    def output_kernel(self) -> Tensor:
+        """[width, vocabulary]."""
+        table = self.target_table if self.output_table is None else self.output_table
+        return ops.transpose(ops.cast(table, self.compute_dtype))
 
     def _table(self, name: str, rows: int, width: int) -> keras.Variable:
         initializer = keras.initializers.RandomNormal(stddev=width**-0.5)
