@@ -21,7 +21,9 @@ from tfs2s.litert.session import Session, unpadded
 from tfs2s.storage.folder import locate
 
 PEER_SCRIPT = """
-import sys, ctranslate2, sentencepiece
+import sys
+sys.modules.update(torch=None, transformers=None)  # which it would import only to convert models
+import ctranslate2, sentencepiece
 pieces = sentencepiece.SentencePieceProcessor(sys.argv[2])
 model = ctranslate2.Translator(sys.argv[1], compute_type="int8")
 source = pieces.encode(sys.argv[3], out_type=str)

@@ -53,10 +53,15 @@ def write(path: Path, pairs: Iterable[Pair]) -> None:
     path.write_text("".join("\t".join(pair) + "\n" for pair in pairs), encoding="utf-8")
 
 
-def main(corpora: Path, out: Path) -> None:
+def phrase_keys() -> set[str]:
+    """Of the phrases on which the models are measured."""
     with PHRASES.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    unseen = {key(row[language]) for row in rows for language in ("en", "zh")}
+    return {key(row[language]) for row in rows for language in ("en", "zh")}
+
+
+def main(corpora: Path, out: Path) -> None:
+    unseen = phrase_keys()
     out.mkdir(parents=True, exist_ok=True)
     carriers = []
     for path in sorted(corpora.glob("general-zh/*.tsv.xz")):
