@@ -20,7 +20,14 @@ def test_from_a_hub_model_and_a_text_to_a_student_with_its_card(tmp_path):
     status, _, said = run(
         *("distill", "google-t5/t5-small", "--prompt", "translate English to German: "),
         *("--text", tmp_path / "english.txt", "--dev", write_pairs(tmp_path / "dev.tsv", DEV)),
-        *("--out", tmp_path / "out", "--set", "model.units=32", "training.epochs=25"),
+        *(
+            "--out",
+            tmp_path / "out",
+            "--set",
+            "model.units=32",
+            "training.epochs=25",
+            "model.encoder_layers=1",
+        ),
     )
     if "the hub did not give it" in said:
         pytest.skip("the hub cannot be reached")

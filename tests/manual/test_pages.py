@@ -90,7 +90,7 @@ def stand_in(folder):
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(FORMAT_1, folder)
     Path(folder, "run").mkdir(exist_ok=True)
-    Path(folder, "run/history.csv").write_text("epoch,loss,dev_bleu\n1,2,30\n2,1,60\n")
+    Path(folder, "run/history.csv").write_text("epoch,loss,dev_bleu,learning_rate\n1,2,30,0.1\n")
 
 
 @pytest.fixture(autouse=True)
@@ -154,6 +154,7 @@ def test_its_examples_run(page, examples_of, monkeypatch):
     assert examples
     if page == "docs/tflite.md":  # it begins with a trained model
         stand_in("runs/mine")
+        write_pairs(Path("book.tsv"), PAIRS[:3])
     with contextlib.ExitStack() as stack:
         for example in examples:
             if isinstance(example, str):

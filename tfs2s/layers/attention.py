@@ -32,6 +32,7 @@ class Attention(Layer):
 
     def __init__(self, dropout: float = 0.0, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.cast_in_call()
         self.dropout = dropout
         self.weight_dropout = self.dropout_layer(dropout)
 
@@ -84,6 +85,7 @@ class Attention(Layer):
         Returns:
             The context [..., width] and the weights [..., time], with the query's leading axes.
         """
+        query, values = (ops.cast(each, self.compute_dtype) for each in (query, values))
         prepared = self.prepare(values, values_mask)
         if len(query.shape) == 3:
             return self.attend(query, prepared, training)

@@ -35,6 +35,10 @@ class Layer(keras.layers.Layer):
         super().__init__(**kwargs)
         self.supports_masking = True
 
+    def cast_in_call(self) -> None:
+        """For a layer that needs its input's mask, which Keras 3.13 loses when it casts."""
+        self._convert_input_args = False
+
     def dense(self, name: str, inputs: int, units: int, **options: Any) -> keras.layers.Dense:
         layer = Dense(units, name=name, dtype=self.dtype_policy, **options)
         layer.build((None, inputs))

@@ -48,6 +48,7 @@ class Encoder(Layer):
         super().__init__(**kwargs)
         if bidirectional and units % 2:
             raise ValueError(f"a bidirectional encoder needs an even number of units, not {units}")
+        self.cast_in_call()
         self.units = units
         self.cell = cell
         self.bidirectional = bidirectional
@@ -82,7 +83,7 @@ class Encoder(Layer):
             The outputs [batch, time, units], in the input's order even with `reverse`, and the top
             layer's final state: `(h, c)` for an LSTM, else `(h,)`, each [batch, units].
         """
-        outputs, states = self.read(x, mask, keras_scan, training)
+        outputs, states = self.read(ops.cast(x, self.compute_dtype), mask, keras_scan, training)
         return outputs, states[-1]
 
     def read(
