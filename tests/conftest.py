@@ -13,3 +13,11 @@ def toy_data():
     import tfs2s
 
     return tfs2s.prepare(tfs2s.toy.pairs(600), settings={"model.units": 32, "training.epochs": 2})
+
+
+@pytest.fixture(scope="session", autouse=True)
+def xla_as_in_training():
+    """XLA reads its flags once, so they would otherwise depend on which test comes first."""
+    from tfs2s.data.hardware import prefer_onednn
+
+    prefer_onednn()

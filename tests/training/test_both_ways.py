@@ -1,40 +1,42 @@
+import shutil
+
 import pytest
 
 import tfs2s
-from tests.models import write_pairs
+from tests.models import FORMAT_1, write_pairs
 from tfs2s.cli.main import main
+from tfs2s.corpus import read_pairs
 from tfs2s.errors import ConfigError, ModelError
 from tfs2s.training import both_ways
-from tfs2s.training import run as training
 
 
-def test_one_table_gives_both_directions_and_an_unfinished_second_one_resumes(
-    tmp_path, monkeypatch
-):
-    bundles = {}
+def test_the_second_run_mirrors_the_first_and_resumes_alone(tmp_path, monkeypatch):
+    """The walk-through's test trains both for real."""
+    runs = []
 
-    def write_without_export(bundle, path):
-        if path.name == "es-en" and "stopped" not in bundles:
-            bundles["stopped"] = True
+    def train(pairs, config, *, out, **options):
+        runs.append((out.name, config))
+        if len(runs) == 2:
             raise KeyboardInterrupt
-        assert path.name not in bundles
-        bundles[path.name] = bundle
-        bundle.write(path)
+        shutil.copytree(FORMAT_1, out, dirs_exist_ok=True)
 
-    monkeypatch.setattr(training, "write_folder", write_without_export)
-    pairs = [("English", "Spanish"), *tfs2s.toy.pairs(900, most_clauses=1)]
-    arguments = ["train", "--both-ways", "--train", str(write_pairs(tmp_path / "t.tsv", pairs))]
-    arguments += ["--out", str(tmp_path / "out"), "--set", "model.units=32", "training.epochs=8"]
-    arguments += ["training.learning_rate=0.01", "model.encoder_layers=1"]
+    monkeypatch.setattr(both_ways, "train", train)
+    table = str(write_pairs(tmp_path / "t.tsv", [("English", "Spanish"), *tfs2s.toy.pairs(20)]))
+    arguments = ["train", "--both-ways", "--train", table, "--dev", table, "--minutes", "10"]
+    arguments += ["--out", str(tmp_path / "out")]
     assert (main(arguments), main(arguments)) == (130, 0)
 
-    for name, word in (("en-es", "▁gato"), ("es-en", "▁cat")):
-        config = bundles[name].model.config
-        assert f"{config.source_language}-{config.target_language}" == name
-        assert word in bundles[name].vocabulary.pieces()[1]
-        assert bundles[name].results["dev_bleu"] > 60
+    assert [name for name, _ in runs] == ["en-es", "es-en", "es-en"]
+    first, second, resumed = (config for _, config in runs)
+    assert resumed == second and first.training.minutes == second.training.minutes == 5
+    assert (second.source_language, second.training.transfer_from) == (
+        "es",
+        f"{tmp_path}/out/en-es",
+    )
+    for one, other in ((first.data.dev, second.data.dev), (*first.data.train, *second.data.train)):
+        assert [pair[::-1] for pair in read_pairs(one)] == list(read_pairs(other))
     with pytest.raises(ModelError, match="already holds a model"):
-        tfs2s.train_both_ways(tmp_path / "t.tsv", out=tmp_path / "out")
+        tfs2s.train_both_ways(table, out=tmp_path / "out")
 
 
 @pytest.mark.parametrize(

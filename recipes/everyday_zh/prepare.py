@@ -1,9 +1,9 @@
 """Clean the English-Chinese corpora that the shipped models train on, and add synthetic pairs.
 
-    python recipes/prepare_chinese.py CORPORA OUT [ZH_EN EN_ZH]
+    python recipes/everyday_zh/prepare.py CORPORA OUT [ZH_EN EN_ZH]
 
 CORPORA holds tatoeba-zh/, extra-zh/ and anki-fr/. OUT gets tables of English, tab, Chinese. Given
-two models, it also gets their translations of further text, and the shipped zh-en's rewordings.
+two models, it also gets their translations of further text, and ZH_EN's rewordings.
 """
 
 import random
@@ -127,9 +127,9 @@ def faithful_to_numbers(pairs: Iterable[Pair]) -> Iterator[Pair]:
                 yield english, chinese
 
 
-def rewordings(chinese: list[str]) -> Iterable[Pair]:
+def rewordings(zh_en: tfs2s.Translator, chinese: list[str]) -> Iterable[Pair]:
     """Up to five English sources for each sentence."""
-    results = tfs2s.load("zh-en").results(chinese, n_best=5)
+    results = zh_en.results(chinese, n_best=5)
     return dict.fromkeys((each.text, r.source) for r in results for each in r.alternatives)
 
 
@@ -172,7 +172,7 @@ def main(corpora: Path, out: Path, teachers: list[str]) -> None:
     synthetic = {
         "from-english": zip(english, en_zh.translate(english), strict=True),
         "from-chinese": zip(zh_en.translate(chinese), chinese, strict=True),
-        "reworded": rewordings(chinese),
+        "reworded": rewordings(zh_en, chinese),
     }
     for name, pairs in synthetic.items():
         sound = (pair for pair in pairs if numbers(pair[0]) == numbers(pair[1]))
