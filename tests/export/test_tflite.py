@@ -119,7 +119,7 @@ def shipped(request):
 def test_shipped_files_are_small_static_and_builtin(shipped):
     assert (
         shipped.stat().st_size
-        <= {"zh-en-tiny": 3e6, "zh-en": 7e6, "en-zh": 9e6}[shipped.parent.name]
+        <= {"zh-en-tiny": 3e6, "zh-en": 9e6, "en-zh": 9e6}[shipped.parent.name]
     )
     model = flatbuffer.unpack(shipped.read_bytes())
     assert schema.BuiltinOperator.CUSTOM not in [code.builtinCode for code in model.operatorCodes]
@@ -155,7 +155,7 @@ def test_the_contract_holds_and_no_call_affects_the_next(shipped):
             "target": ("int32", 1),
             "score": ("float32", 1),
             "status": ("int32", 1),
-            **({"omission": ("float32", 1)} if shipped.parent.name == "en-zh" else {}),
+            **({"omission": ("float32", 1)} if shipped.parent.name != "zh-en-tiny" else {}),
         }
         assert status in (None, out["status"][0]) and np.isfinite(out["score"][0])
         has_text = status in (Status.DONE, None) and text.split(b"\0")[0].strip()
