@@ -61,7 +61,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--models", nargs="+", default=["zh-en", "en-zh"], metavar="MODEL")
-    parser.add_argument("--student", default="zh-en-tiny", help="distilled from the first model")
+    parser.add_argument(
+        "--student", default="zh-en-tiny", help="a smaller model to time beside the first"
+    )
     parser.add_argument("--summariser", metavar="MODEL", help="trained by recipes/summary.toml")
     parser.add_argument("--joey", metavar="PYTHON", help="of an environment with JoeyNMT 2.3.0")
     parser.add_argument("--only", nargs="+", metavar="PART")

@@ -37,7 +37,9 @@ def as_translator(function):
 
     shipped = tfs2s.load("en-zh").description
     description = replace(shipped, target_language="de-AT", task="transduction")
-    engine = SimpleNamespace(decode=decode, description=description, defaults=SearchOptions())
+    engine = SimpleNamespace(
+        decode=decode, description=description, defaults=SearchOptions(), glossary={}
+    )
     return Translator(engine)
 
 

@@ -94,7 +94,10 @@ def test_it_is_the_next_version_and_leaves_nothing_else(exported):
 @pytest.mark.parametrize("way", ["serving_default", "v1"])
 def test_bare_tensorflow_equals_the_keras_model_despite_bad_rows(bare, keras_model, way):
     best = [found[0] for found in keras_model.engine.decode(TEXTS, keras_model.options())]
+    omissions = bare[way]["omission"]
+    assert omissions[: len(best)] == pytest.approx([each.omission for each in best], abs=1e-4)
     assert bare[way] == {
+        "omission": omissions,
         "target": [each.target for each in best] + [""] * 3,
         "score": pytest.approx([each.score for each in best] + [0] * 3, abs=1e-4),
         "status": [0, 0, 0, 0, 1, 3],
@@ -108,7 +111,7 @@ def test_the_other_signatures_agree_with_the_default(bare):
     assert min(map(min, listed["score"])) > float("-inf")
     assert listed["status"] == scored["status"] == best["status"]
     assert scored["score"][1] == pytest.approx(best["score"][1], abs=1e-4)
-    assert bare["no rows"] == {"target": [], "score": [], "status": []}
+    assert bare["no rows"] == {"target": [], "score": [], "status": [], "omission": []}
 
 
 def test_saved_model_cli_runs_it(printed, bare):

@@ -162,12 +162,13 @@ def test_the_contract_holds_and_no_call_affects_the_next(shipped):
         assert bool(bytes(out["target"].astype("uint8")).rstrip(b"\0").decode()) == bool(has_text)
 
 
-def test_the_readmes_script_needs_only_litert_and_numpy():
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+def test_the_manuals_script_needs_only_litert_and_numpy():
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/tflite.md").read_text(), re.DOTALL)
     (script,) = [block for block in blocks if "ai_edge_litert" in block]
+    script = script.replace("runs/mine", str(FORMAT_1))
     script += "import sys; assert not {'tensorflow', 'tfs2s', 'sentencepiece'} & set(sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
-    assert re.match(r"I (like|love|enjoy) .*(movies|films)\.", done.stdout.decode())
+    assert done.stdout.decode() == "El gato ve la casa.\n"
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])

@@ -1,7 +1,7 @@
 """Running the caller's own model in float32, on a copy of its weights."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import keras
 import tensorflow as tf
@@ -26,13 +26,13 @@ class Snapshot:
     def bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: Any, **keywords: Any) -> Any:
             *values, kernel = (each.read_value() for each in self.variables)
-            embeddings = self._model.embeddings
-            vars(embeddings)["output_kernel"] = lambda: kernel
+            own = cast(dict[str, Any], vars(self._model.embeddings))
+            own["output_kernel"] = lambda: kernel
             try:
                 scope = keras.StatelessScope(list(zip(self._weights, values, strict=True)))
                 with in_float32(self._model), scope:
                     return function(*arguments, **keywords)
             finally:
-                vars(embeddings).pop("output_kernel", None)
+                own.pop("output_kernel", None)
 
         return run
