@@ -20,14 +20,9 @@ def test_from_a_hub_model_and_a_text_to_a_student_with_its_card(tmp_path):
     status, _, said = run(
         *("distill", "google-t5/t5-small", "--prompt", "translate English to German: "),
         *("--text", tmp_path / "english.txt", "--dev", write_pairs(tmp_path / "dev.tsv", DEV)),
-        *(
-            "--out",
-            tmp_path / "out",
-            "--set",
-            "model.units=32",
-            "training.epochs=25",
-            "model.encoder_layers=1",
-        ),
+        *("--out", tmp_path / "out", "--set", "model.units=32", "model.encoder_layers=1"),
+        *("training.epochs=60", "training.learning_rate=0.01", "data.augment=false"),
+        "data.subword_sampling=false",
     )
     if "the hub did not give it" in said:
         pytest.skip("the hub cannot be reached")
@@ -38,9 +33,9 @@ def test_from_a_hub_model_and_a_text_to_a_student_with_its_card(tmp_path):
         "en",
         "de",
     )
-    assert "sieht" in student.translate("The small dog sees the red house.")
+    assert "Hund sieht" in student.translate("The dog sees the house.")
     comparison = json.loads((tmp_path / "out/model.json").read_text())["results"]["teacher"]
-    assert comparison["teacher"]["bleu"] > 80 > comparison["student"]["bleu"]
+    assert comparison["teacher"]["bleu"] > 80 > comparison["student"]["bleu"] > 0
     assert comparison["student"]["bytes"] == (tmp_path / "out/model.tflite").stat().st_size
     for report in (said, (tmp_path / "out/README.md").read_text()):
         assert all(word in report for word in ("t5-small", "apache-2.0", "chrF", "61.0 MB", " ms"))
