@@ -9,8 +9,8 @@ from tfs2s.corpus.tables import Table, open_grid
 from tfs2s.errors import InputError
 
 
-def read_terms(path: str) -> Iterator[tuple[str, str, str]]:
-    """Yield the place, the term and the translation of each row."""
+def read_terms(path: str) -> tuple[tuple[str, str], Iterator[tuple[str, str, str]]]:
+    """The languages that the header names, and each row's place, term and translation."""
     files = find_files(path, "utf-8", encoding_advice="save it as UTF-8")
     if len(files) != 1:
         raise InputError(f"{path} does not hold one table: name it, as in ARCHIVE.zip/FILE")
@@ -21,10 +21,14 @@ def read_terms(path: str) -> Iterator[tuple[str, str, str]]:
     except Undecided as error:
         advice = "start the glossary with a header that names its columns term and translation"
         raise InputError(f"{error.cause}: {advice}") from error
+    return table.reading().languages, _entries(table, path, grid.delimiter)
+
+
+def _entries(table: Table, path: str, delimiter: str) -> Iterator[tuple[str, str, str]]:
     for line, cells in table.rows():
         place = f"{path}, line {line}"
         if len(texts := filled(cells)) == 1:
-            expected = "a term, a tab" if grid.delimiter == "\t" else "a term"
+            expected = "a term, a tab" if delimiter == "\t" else "a term"
             found = texts[0][:40]
             raise InputError(f"{place}: expected {expected} and a translation, not {found!r}")
         if texts:

@@ -51,14 +51,12 @@ class Glossary:
         Args:
             path: A TSV, a CSV or a spreadsheet.
         """
-        # These are kept off the way to a first translation.
-        from tfs2s.corpus.terms import read_terms
-        from tfs2s.document.glossary_direction import languages_in_header
+        from tfs2s.corpus.terms import read_terms  # kept off the way to a first translation
 
-        glossary = cls({})
-        for place, term, translation in read_terms(os.fspath(path)):
+        languages, entries = read_terms(os.fspath(path))
+        glossary = cls({}, languages)
+        for place, term, translation in entries:
             glossary._add(term, translation, place)
-        glossary.languages = languages_in_header(os.fspath(path))
         return glossary
 
     @classmethod

@@ -3,9 +3,6 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from tfs2s.corpus.files import find_files
-from tfs2s.corpus.source import CorpusSource
-from tfs2s.corpus.tables import Table, open_grid
 from tfs2s.document.glossary import Glossary
 from tfs2s.document.rules import Rules, language_of
 from tfs2s.errors import InputError
@@ -14,18 +11,6 @@ from tfs2s.storage.description import Description
 Direction = tuple[str, str]
 
 _SAMPLE = 1000  # entries that are enough to tell the scripts
-
-
-def languages_in_header(path: str) -> Direction:
-    """Those that the header of a table of terms names, or "" for each that it does not."""
-    (file,) = find_files(path, "utf-8")
-    grid = open_grid(file)
-    rows = ((line, cells) for line, cells in grid.rows if not "".join(cells[:1]).startswith("# "))
-    try:
-        table = Table(grid._replace(rows=rows), CorpusSource((path,)), file, notes=True)
-    except InputError:  # a comment passed for a row of the table
-        return "", ""
-    return table.reading().languages
 
 
 def for_each(
