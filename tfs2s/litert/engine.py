@@ -21,8 +21,8 @@ class LiteRtEngine:
 
     def __init__(self, content: bytes, origin: object, threads: int | None = None) -> None:
         self._content = content
-        self._metadata = Metadata(content, origin)
-        self.description = self._metadata.description
+        self.metadata = Metadata(content, origin)
+        self.description = self.metadata.description
         self.defaults = SearchOptions(beam=self.description.beam, alpha=self.description.alpha)
         self.threads = threads or min(usable_cores(), _MOST_THREADS)
         self._open(Session(content))
@@ -88,7 +88,7 @@ class LiteRtEngine:
 
     @functools.cached_property
     def _pieces(self) -> list[list[str]]:
-        return self._metadata.pieces()
+        return self.metadata.pieces()
 
 
 def _is_greedy(options: SearchOptions) -> bool:

@@ -10,7 +10,7 @@ from tfs2s.document.glossary import Glossary, GlossarySource
 from tfs2s.errors import ConfigError
 from tfs2s.hypotheses import Hypothesis
 from tfs2s.litert.engine import LiteRtEngine
-from tfs2s.litert.metadata import Metadata, read_tflite
+from tfs2s.litert.metadata import read_tflite
 from tfs2s.options import SearchOptions
 from tfs2s.storage import folder
 from tfs2s.translator.translator import Translator
@@ -49,11 +49,9 @@ class ModelEngine:
             raise ConfigError("runtime must be auto or tensorflow")
         path = folder.locate(model)
         self.path = path.absolute()
-        content = read_tflite(path)
-        self.litert = LiteRtEngine(content, path, threads)
+        self.litert = LiteRtEngine(read_tflite(path), path, threads)
         self.description, self.defaults = self.litert.description, self.litert.defaults
-        has_glossary = self.description.glossary_entries
-        self.glossary = Metadata(content, path).glossary() if has_glossary else {}
+        self.glossary = self.litert.metadata.glossary()
         self._forced = ["runtime"] if runtime == "tensorflow" else []
         self._tensorflow: TensorFlowEngine | None = None
         self._loading = threading.Lock()
