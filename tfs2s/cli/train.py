@@ -15,6 +15,7 @@ from tfs2s.config import Config, parse_settings, preset_names
 from tfs2s.corpus.language_tags import language_tag, stated_language
 from tfs2s.errors import ConfigError
 from tfs2s.storage import folder
+from tfs2s.teaching.opening import is_own
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -77,7 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
         folder.require_room(Path(arguments.out))
 
     teachers = filter(None, [config.training.teacher, config.training.back_translator])
-    if not all(folder.is_model(each) or Path(each).is_file() for each in teachers):
+    if not all(map(is_own, teachers)):
         extras.require("distill")  # which brings the extra for training too
 
     keep_freed_memory()

@@ -18,7 +18,7 @@ from tfs2s.storage import folder
 from tfs2s.storage.claim import claimed
 from tfs2s.teaching.opening import open_teacher
 from tfs2s.teaching.shards import Shards
-from tfs2s.teaching.teacher import Facts, Languages, Teacher
+from tfs2s.teaching.teacher import Facts, Languages
 from tfs2s.teaching.texts import Text
 from tfs2s.teaching.translating import Assignment, Tally, translate_texts
 
@@ -55,11 +55,12 @@ def make_lessons(
     backward = [Text(each) for each in config.data.target_text]
     if not forward and not backward:
         return Lessons(config)
-    for each in filter(None, [*real, config.data.dev if dev is None else dev]):
+    dev = config.data.dev if dev is None else dev
+    for each in filter(None, [*real, dev]):
         collections.deque(corpus.read_pairs(each), 0)  # a fault must not wait for the teacher
     languages = _first_known(
         (config.source_language, config.target_language),
-        *map(corpus.languages, filter(None, [*real[:1], config.data.dev if dev is None else dev])),
+        *map(corpus.languages, filter(None, [*real[:1], dev])),
     )
     plan = {
         "teacher": [recipe.teacher, recipe.back_translator],
@@ -75,11 +76,11 @@ def make_lessons(
         if forward and recipe.teacher:
             opened = open_teacher(recipe.teacher, languages, recipe.teacher_prompt)
             teacher = stack.enter_context(opened)
-            languages = _first_known(languages, _languages_of(teacher))
+            languages = _first_known(languages, teacher.facts.languages)
             assignments += [Assignment(text, teacher, languages, False) for text in forward]
         if backward and recipe.back_translator:
             teacher = stack.enter_context(open_teacher(recipe.back_translator, languages[::-1]))
-            languages = _first_known(languages, _languages_of(teacher)[::-1])
+            languages = _first_known(languages, teacher.facts.languages[::-1])
             assignments += [Assignment(text, teacher, languages[::-1], True) for text in backward]
         budget = 60 * (recipe.minutes or math.inf) * recipe.teacher_time
         with claimed(out):
@@ -117,10 +118,6 @@ def forget_lessons(out: Path) -> None:
 
 def _pairs(shards: Shards, text: int) -> Iterator[Pair]:
     return (pair for shard in shards.of_text(text) for pair in shard.pairs)
-
-
-def _languages_of(teacher: Teacher) -> Languages:
-    return teacher.facts.source_language, teacher.facts.target_language
 
 
 def _first_known(*choices: Languages) -> Languages:

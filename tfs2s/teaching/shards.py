@@ -1,13 +1,13 @@
 """A teacher's work on disk, in parts that are whole or absent, so that a killed run goes on."""
 
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tfs2s.corpus import Pair
 from tfs2s.errors import TrainingError
+from tfs2s.storage.atomic import replacing
 
 _PLAN = "plan.json"
 
@@ -57,9 +57,5 @@ class Shards:
 
 
 def _write(path: Path, content: Any) -> None:
-    partial = path.with_suffix(".partial")
-    with partial.open("w", encoding="utf-8") as file:
-        json.dump(content, file, ensure_ascii=False)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    with replacing(path) as file:
+        file.write(json.dumps(content, ensure_ascii=False).encode())

@@ -21,6 +21,10 @@ class Facts:
     target_language: str
     device: str = "cpu"
 
+    @property
+    def languages(self) -> Languages:
+        return self.source_language, self.target_language
+
 
 class Teacher(Protocol):
     facts: Facts

@@ -49,11 +49,13 @@ def translate_texts(
     tally = Tally()
     for done, (number, text) in enumerate((n, t) for n, t in turns if n < counts[t]):
         is_stored = shards.has(text, number)
-        if not is_stored:
-            if number and tally.seconds + tally.seconds / done / 2 > seconds:
-                break
-            shards.write(text, number, _translate(assignments[text], number, beam))
-        shard = shards.read(text, number)
+        if is_stored:
+            shard = shards.read(text, number)
+        elif number and tally.seconds + tally.seconds / done / 2 > seconds:
+            break
+        else:
+            shard = _translate(assignments[text], number, beam)
+            shards.write(text, number, shard)
         tally.kept += len(shard.pairs)
         tally.dropped.update(shard.dropped)
         tally.seconds += shard.seconds

@@ -1,7 +1,6 @@
 """All that a run needs to go on, in one file that is replaced atomically."""
 
 import json
-import os
 import zipfile
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ import numpy as np
 from tfs2s.config import Config
 from tfs2s.errors import TrainingError
 from tfs2s.model import Seq2Seq
+from tfs2s.storage.atomic import replacing
 from tfs2s.storage.description import FORMAT_VERSION, require_known_format
 from tfs2s.training.dev_scores import dev_score
 from tfs2s.vocabulary.vocabulary import Vocabulary
@@ -62,15 +62,8 @@ class Checkpoint:
         }
         arrays |= {f"variable/{index}": value for index, value in enumerate(self.variables)}
         arrays |= {f"best/{name}": value for name, value in self.best_weights.items()}
-        partial = path.with_suffix(".partial")
-        try:
-            with partial.open("wb") as file:
-                np.savez(file, allow_pickle=False, **arrays)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        with replacing(path) as file:
+            np.savez(file, allow_pickle=False, **arrays)
 
     @classmethod
     def read(cls, path: Path) -> "Checkpoint":
