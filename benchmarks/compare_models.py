@@ -8,11 +8,12 @@ import math
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from timing import header, medians, row
+from timing import header, row
 
 import tfs2s
 from tfs2s import metrics
 from tfs2s.corpus import CorpusSource, read_pairs
+from tfs2s.timing import medians
 
 TIMED_SENTENCES = 200
 

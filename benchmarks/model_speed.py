@@ -5,12 +5,13 @@ from pathlib import Path
 
 from corpora import tatoeba
 from matrix_floor import floor_seconds
-from timing import header, medians, row
+from timing import header, row
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
 from tfs2s.metrics import bleu
 from tfs2s.storage.folder import TFLITE, locate
+from tfs2s.timing import medians
 
 
 def student(name: str, teacher: str, corpora: Path) -> None:

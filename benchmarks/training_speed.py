@@ -18,7 +18,7 @@ from timing import header, row, seconds
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
-from tfs2s.data.hardware import prefer_onednn
+from tfs2s.data.hardware import keep_freed_memory, prefer_onednn
 from tfs2s.metrics import bleu
 
 GOAL, PEER_EPOCHS = 38.5, 16  # a dev BLEU, and what JoeyNMT needs for it
@@ -119,7 +119,8 @@ def peer_rate(python: str, home: Path) -> float:
 def rates(joey: str, corpora: Path, scratch: Path) -> None:
     """The peer runs before, between and after our models."""
     corpus, theirs, ours = multi30k(corpora, "train"), [], {}
-    prefer_onednn()  # as `train` does
+    keep_freed_memory()  # as `train` does
+    prefer_onednn()
     write_peer(corpus, scratch)
     for index, (name, (preset, settings)) in enumerate(MODELS.items()):
         if index % 4 == 0:

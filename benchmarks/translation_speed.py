@@ -13,12 +13,13 @@ from pathlib import Path
 from corpora import tatoeba
 from ctranslate2_peer import FIREFOX, OPUS_MT, Peer, Shape, build, same_size
 from matrix_floor import floor_seconds
-from timing import ALTERNATING, WARM, header, medians, row, seconds
+from timing import ALTERNATING, WARM, header, row, seconds
 
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
 from tfs2s.litert.session import Session, unpadded
 from tfs2s.storage.folder import locate
+from tfs2s.timing import medians
 
 PEER_SCRIPT = """
 import sys

@@ -63,6 +63,7 @@ class ModelConfig(Section):
     encoder_units: Width | None = None
     embedding_size: Width | None = None
     feed_forward_units: Width | None = None
+    attention_units: Width | None = None
     encoder_layers: Depth | None = None
     decoder_layers: Depth | None = None
     bidirectional: bool = True
@@ -102,6 +103,7 @@ class TrainingConfig(Section):
     batch_size: Annotated[int, Field(ge=1, le=65_536)] | None = None
     accumulate: Count = 1
     optimizer: Literal["adamw", "muon"] | None = None
+    embedding_rate: Annotated[float, Field(gt=0, le=100)] | None = None
     learning_rate: Annotated[float, Field(gt=0)] | None = None
     final_rate: Probability = 0.02
     weight_decay: Annotated[float, Field(ge=0)] = 0.05

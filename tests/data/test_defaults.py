@@ -45,3 +45,8 @@ def test_only_fine_tuning_on_few_pairs_is_anchored():
     few, many = (chosen(pairs, "cpu", start_from="base").training for pairs in (500, 1e6))
     assert (few.anchor, few.epochs, many.anchor) == (0.75, 10, None)
     assert few.learning_rate < many.learning_rate < chosen(1e6, "cpu").training.learning_rate
+
+
+def test_only_a_new_models_short_run_hurries_its_tables():
+    runs = ({"epochs": 5}, {"epochs": 40}, {"epochs": 5, "start_from": "base"})
+    assert [chosen(3e4, "cpu", **run).training.embedding_rate for run in runs] == [3, 1, 1]

@@ -135,3 +135,24 @@ def test_a_fresh_model_that_feeds_a_context_is_moved_by_an_early_source_word(pre
         return np.abs(model((changed, target)) - model((source, target))).mean()
 
     assert effect(0) > 0.25 * effect(12)
+
+
+@pytest.mark.parametrize("preset", ["default", "bahdanau"])
+@pytest.mark.parametrize("precision", ["float32", "mixed_bfloat16"])
+def test_no_loop_keeps_a_copy_of_a_kernel_for_each_step(preset, precision):
+    model = tfs2s.Seq2Seq(random_model(preset).config, dtype=precision)
+
+    @tf.function(autograph=False)
+    def gradients():
+        with tf.GradientTape() as tape:
+            total = tf.reduce_sum(model((SOURCE, TARGET), training=True))
+        return tape.gradient(total, model.trainable_weights)
+
+    graph = gradients.get_concrete_function().graph
+    kept = {
+        tuple(np.atleast_1d(tf.get_static_value(op.inputs[0])))
+        for op in graph.get_operations()
+        if op.type == "EmptyTensorList"
+    }
+    kernels = {tuple(w.shape) for name, w in model.named_weights().items() if "cell" in name}
+    assert kept and not kept & kernels

@@ -28,8 +28,8 @@ def test_muon_evens_out_a_matrixs_gradient_and_leaves_the_rest_to_adam(precision
         assert np.median(steps[name] * np.sign(gradients[name])) == pytest.approx(0.015, rel=0.01)
 
 
-def test_an_additive_score_moves_more_slowly_than_the_rest():
-    model = random_model("bahdanau", {"training.weight_decay": 0})
+def test_an_additive_score_moves_more_slowly_than_the_rest_and_the_tables_faster():
+    model = random_model("bahdanau", {"training.weight_decay": 0, "training.embedding_rate": 3})
     optimizer = keras.saving.deserialize_keras_object(
         keras.saving.serialize_keras_object(model.recipe_optimizer(0.01))
     )
@@ -37,4 +37,5 @@ def test_an_additive_score_moves_more_slowly_than_the_rest():
     optimizer.apply([keras.ops.ones_like(w) for w in before.values()], model.trainable_weights)
     steps = {name: (before[name] - after).mean() for name, after in model.weight_values().items()}
     wanted = {name: 0.0015 if "/attention/" in name else 0.01 for name in steps}
+    wanted |= {name: 0.03 for name in steps if name.startswith("embeddings/")}
     assert steps == pytest.approx(wanted, rel=0.01) and 0.0015 in wanted.values()

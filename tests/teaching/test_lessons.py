@@ -1,4 +1,6 @@
 import contextlib
+import os
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -157,3 +159,27 @@ def test_our_own_teacher_must_run_in_the_direction_that_is_needed():
         open_teacher("zh-en-tiny", ("en", "zh")).__enter__()
     with open_teacher("zh-en-tiny", ("zh-TW", "")) as teacher:
         assert teacher.translate(["谢谢。"], 5) == [Output("Thank you.", True)]
+
+
+@pytest.mark.parametrize("kind", ["generator", "pipe"])
+def test_pairs_that_can_be_read_only_once_reach_teacher_and_student(teacher, kind, monkeypatch):
+    from tfs2s.training import run
+
+    def given(name, pairs):
+        if kind == "generator":
+            return iter(pairs)
+        os.mkfifo(name)
+        threading.Thread(target=write_pairs, args=(lessons.Path(name), pairs), daemon=True).start()
+        return name
+
+    def fit(data, *_):
+        prepared.append(data)
+        raise KeyboardInterrupt
+
+    prepared, pairs = [], [(text, text.upper()[::-1]) for text in words(60, "Real")]
+    monkeypatch.setattr(run, "fit", fit)
+    settings = {"training.teacher": "owner/backwards", "vocabulary.size": 400}
+    with pytest.raises(KeyboardInterrupt):
+        run.train(given("a.tsv", pairs[:50]), None, settings, out="out", dev=given("b", pairs[50:]))
+    assert sorted(teacher.seen) == words(50, "Real") and prepared[0].dev_pairs == pairs[50:]
+    assert prepared[0].report[0].startswith("Read 100 pairs")

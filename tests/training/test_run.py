@@ -244,3 +244,18 @@ def test_a_host_without_tensorflow_trains_and_leaves_the_export_to_one_with_it(
         tfs2s.translator_for(bundle).translate("El perro tiene el libro.")
         == "The dog has the book."
     )
+
+
+def test_a_run_resumes_in_its_own_shape_although_its_preset_has_changed(
+    tmp_path, monkeypatch, without_export
+):
+    monkeypatch.setattr(Path, "unlink", lambda *_, **__: None)
+    settings = {"model.units": 8, "model.embedding_size": 8, "training.epochs": 1}
+    tfs2s.train(PAIRS, "bahdanau", settings | {"model.attention_units": 8}, out=tmp_path)
+    stored = tmp_path / "run/checkpoint.npz"
+    older = Checkpoint.read(stored)
+    del older.state.config["model.attention_units"], older.state.requested["model.attention_units"]
+    older.write(stored)
+    tfs2s.train(PAIRS, "bahdanau", settings, out=tmp_path)
+    first, second = (bundle.model.weight_values() for bundle in without_export)
+    np.testing.assert_equal(first, second)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from tfs2s import extras
-from tfs2s.cli.allocator import keep_freed_memory
 from tfs2s.cli.corpus_options import add_corpus_options, corpus_source
 from tfs2s.cli.termination import exit_on_sigterm
 from tfs2s.config import Config, parse_settings, preset_names
@@ -81,7 +80,6 @@ def run(arguments: argparse.Namespace) -> None:
     if not all(map(is_own, teachers)):
         extras.require("distill")  # which brings the extra for training too
 
-    keep_freed_memory()
     exit_on_sigterm()
     # After the quick checks, since these load TensorFlow.
     from tfs2s.training.both_ways import train_both_ways

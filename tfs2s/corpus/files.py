@@ -18,6 +18,7 @@ import webencodings
 
 from tfs2s.corpus import formats
 from tfs2s.corpus.download import download, is_url
+from tfs2s.corpus.pipes import kept
 from tfs2s.errors import InputError
 
 MAX_LINE_CHARACTERS = 1_000_000
@@ -114,6 +115,8 @@ def find_files(
 ) -> list[TextFile]:
     """The file at `location`, or the data files of the zip archive there."""
     path = download(location) if is_url(location) else Path(location).expanduser()
+    with _explaining_faults(location):
+        path = kept(path)
     file = TextFile(location, path, encoding, encoding_advice=encoding_advice)
     if _is_file(path.parent, *formats.WORKBOOKS):
         return [replace(file, path=path.parent, sheet=path.name)]

@@ -11,6 +11,7 @@ _TOKENS_A_RUN = {"cpu": 12_000_000, "gpu": 60_000_000}
 _LEAST_EPOCHS = {"cpu": 3, "gpu": 20}
 _MOST_TOKENS = 4e9
 MOST_EPOCHS = 100
+_SHORT_RUN_EPOCHS = 12
 
 _LARGE_CORPUS = 5e6  # target tokens
 # Fine-tuning on fewer pairs than this is kept short and gentle, or the base forgets all else.
@@ -45,6 +46,8 @@ def complete(config: Config, work: Workload) -> Config:
     batch_size = training.batch_size or _batch_size(epochs * work.pairs, work, optimizer)
     updates = epochs * work.pairs / batch_size / training.accumulate
     long_run = epochs >= 40 and tokens >= 15e6 and not is_large
+    is_fresh = not (training.start_from or training.transfer_from or training.teacher)
+    is_short = optimizer == "adamw" and epochs <= _SHORT_RUN_EPOCHS
     dropout = 0.1 if epochs < 10 else 0.2 if epochs < 30 else 0.3
 
     chosen: dict[str, Any] = {
@@ -55,6 +58,7 @@ def complete(config: Config, work: Workload) -> Config:
         "training.batch_size": batch_size,
         "training.optimizer": optimizer,
         "training.learning_rate": _rate(config, batch_size * training.accumulate, is_large),
+        "training.embedding_rate": 3 if is_fresh and is_short else 1,
         "training.r_drop": 1.5 if long_run and config.model.dropout != 0 else 0.0,
         "training.ema": round(min(max(1 - 20 / max(updates, 1), 0), 0.998), 4),
         "training.precision": work.fast_precision,

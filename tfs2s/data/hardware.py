@@ -25,6 +25,14 @@ def device_and_precision() -> tuple[str, str]:
     return "cpu" if generation is None else "gpu", "mixed_bfloat16" if has_bfloat16 else "float32"
 
 
+def keep_freed_memory() -> None:
+    """XLA frees its scratch memory after each step, and mapping it afresh is a third of the next.
+
+    TensorFlow reads this when it makes its first tensor.
+    """
+    os.environ.setdefault("TF_CPU_ALLOCATOR_USE_BFC", "true")
+
+
 def prefer_onednn() -> None:
     """On a CPU, bfloat16 gains only with oneDNN's products. XLA reads its flags at first use.
 

@@ -15,7 +15,7 @@ from tfs2s.config import Config
 from tfs2s.corpus import Pair
 from tfs2s.data import defaults
 from tfs2s.data.augmentation import Augmenter
-from tfs2s.data.hardware import device_and_precision
+from tfs2s.data.hardware import device_and_precision, keep_freed_memory
 from tfs2s.data.inheritance import going_on_from
 from tfs2s.data.pipeline import Pipeline, as_dataset
 from tfs2s.data.plan import BatchPlan
@@ -112,6 +112,7 @@ def prepare(
     Returns:
         The datasets, and the completed config for `Seq2Seq`.
     """
+    keep_freed_memory()  # for the `fit` that follows
     if recipe is None or isinstance(recipe, str | Path | Config):
         return prepare_for(pairs, Config.load(recipe, settings), dev, None, vocabulary)
     base: Any = getattr(recipe, "model", recipe)

@@ -5,6 +5,7 @@ from typing import Any
 from keras import ops
 
 from tfs2s.layers.base import Layer, Shape, Tensor
+from tfs2s.layers.invariants import invariant
 
 
 class AdditiveScore(Layer):
@@ -24,4 +25,5 @@ class AdditiveScore(Layer):
 
     def scores(self, query: Tensor, keys: Tensor) -> Tensor:
         hidden = ops.tanh(ops.expand_dims(self.query(query), 2) + keys)
-        return ops.squeeze(self.energy(hidden), -1)
+        # As a matrix product, it would have a loop keep a second, flattened copy of `hidden`.
+        return ops.sum(hidden * invariant(self.energy, "kernel")[:, 0], axis=-1)

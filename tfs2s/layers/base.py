@@ -7,6 +7,7 @@ import keras
 from keras import ops
 
 from tfs2s.layers.dropout import Dropout
+from tfs2s.layers.invariants import invariant
 
 Tensor = Any  # the backend's own tensor type
 Shape = tuple[Any, ...]  # None where a size is unknown
@@ -25,7 +26,11 @@ def by_rows(function: Callable[[Tensor], Tensor], x: Tensor) -> Tensor:
 
 class Dense(keras.layers.Dense):
     def call(self, inputs: Tensor, training: bool | None = None) -> Tensor:
-        return by_rows(super().call, inputs)
+        return by_rows(self._transform, inputs)
+
+    def _transform(self, rows: Tensor) -> Tensor:
+        rows = ops.matmul(rows, invariant(self, "kernel"))
+        return self.activation(rows + invariant(self, "bias") if self.use_bias else rows)
 
 
 class Layer(keras.layers.Layer):

@@ -6,6 +6,7 @@ import keras
 from keras import ops
 
 from tfs2s.layers.base import Layer, Shape, Tensor, by_rows
+from tfs2s.layers.invariants import invariant
 
 CellState = tuple[Tensor, ...]  # (h,) or, for an LSTM, (h, c)
 
@@ -44,7 +45,7 @@ class Cell(Layer):
 
     def step(self, projected: Tensor, state: CellState) -> tuple[Tensor, CellState]:
         """Advance by one input, already passed through `project`."""
-        h, kernel = state[0], ops.cast(self.recurrent_kernel, self.compute_dtype)
+        h, kernel = state[0], invariant(self, "recurrent_kernel")
         recurrent = by_rows(lambda rows: ops.matmul(rows, kernel), h)
         if self.kind == "lstm":
             i, f, candidate, o = ops.split(projected + recurrent, 4, axis=-1)

@@ -47,7 +47,9 @@ class Decoder(Layer):
         if attention and not config.blocks:
             self.attention = attention
         elif config.context == "bahdanau":
-            self.attention = BahdanauAttention(config.width, name="attention", dtype=policy)
+            self.attention = BahdanauAttention(
+                config.attention_units or config.width, name="attention", dtype=policy
+            )
         elif config.context == "luong" and not config.blocks:
             self.attention = LuongAttention(
                 config.score, config.heads, name="attention", dtype=policy

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import keras
 
 from tfs2s.layers.base import Tensor
+from tfs2s.layers.invariants import reading_once
 
 State = tuple[Tensor, ...]
 Step = Callable[[Tensor, State], tuple[Tensor, State]]
@@ -37,7 +38,10 @@ def keras_scan(passes: Sequence[Pass], mask: Tensor | None) -> list[tuple[Tensor
             dtype=keras.backend.standardize_dtype(inputs.dtype),
         )
         # In 16 bits, XLA would rewrite the gradient of all inputs at every step.
-        _, outputs, final = loop.inner_loop(keras.ops.cast(inputs, "float32"), list(state), mask)
+        precise = keras.ops.cast(inputs, "float32")
+        with reading_once():
+            step(inputs[:, 0], state)
+            _, outputs, final = loop.inner_loop(precise, list(state), mask)
         results.append((keras.ops.flip(outputs, 1) if backward else outputs, tuple(final)))
     return results
 

@@ -17,7 +17,7 @@ from tfs2s.layers.decoder import Decoder, Memory, with_beam_axis, without_beam_a
 from tfs2s.layers.dropout import Dropout
 from tfs2s.layers.embedding import Embeddings
 from tfs2s.layers.encoder import Encoder, read_source
-from tfs2s.layers.initialization import favour_the_context
+from tfs2s.layers.initialization import favour_the_source
 from tfs2s.layers.padding_mask import PaddingMask
 from tfs2s.layers.scan import Pass, Scan, State, keras_scan
 from tfs2s.model.fitting import Fitting
@@ -95,7 +95,7 @@ class Seq2Seq(Fitting):
         )
         for part in (self.dropout, *([] if encoder else [self.encoder]), self.decoder):
             part.build((None, None, shape.embedding_width))
-        favour_the_context(None if encoder else self.encoder, self.decoder)
+        favour_the_source(None if encoder else self.encoder, self.decoder)
         own_parts = [
             *(self.decoder.attentions if attention else []),
             *([encoder] if encoder else []),

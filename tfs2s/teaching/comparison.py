@@ -1,14 +1,15 @@
 """A teacher and its student side by side."""
 
-import statistics
+import functools
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tfs2s import metrics
 from tfs2s.corpus import Pair
 from tfs2s.options import SearchOptions
 from tfs2s.teaching.teacher import Teacher
+from tfs2s.timing import medians
 
 _BEAM = SearchOptions.beam
 _PAIRS_AT_ONCE = 100
@@ -39,9 +40,10 @@ def compare(
     outputs["student"] = [each.text for each in student.translate(sources, _BEAM)]
 
     models = {"teacher": teacher, "student": student}
-    times = _milliseconds([model.translate for model in models.values()], sources)
-    for (role, model), milliseconds in zip(models.items(), times, strict=True):
-        results[role] = {"bytes": model.facts.size, "milliseconds": round(milliseconds, 2)}
+    timed = {role: functools.partial(_translate_one, model) for role, model in models.items()}
+    times = medians(timed, sources[:_TIMED_SENTENCES], _TURN)
+    for role, model in models.items():
+        results[role] = {"bytes": model.facts.size, "milliseconds": round(1000 * times[role], 2)}
         results[role]["device"] = model.facts.device
         if role in outputs:
             scores = metrics.evaluate(outputs[role], references).scores
@@ -49,13 +51,5 @@ def compare(
     return results | {"pairs": len(sources)}
 
 
-def _milliseconds(translators: list[Callable[..., Any]], sources: list[str]) -> list[float]:
-    """Each one's median for a single sentence. They take turns, so noise falls on all alike."""
-    times: list[list[float]] = [[] for _ in translators]
-    for start in range(0, min(len(sources), _TIMED_SENTENCES), _TURN):
-        for translate, taken in zip(translators, times, strict=True):
-            for source in sources[start : start + _TURN]:
-                began = time.perf_counter()
-                translate([source], _BEAM)
-                taken.append(time.perf_counter() - began)
-    return [1000 * statistics.median(taken) for taken in times]
+def _translate_one(model: Teacher, source: str) -> None:
+    model.translate([source], _BEAM)

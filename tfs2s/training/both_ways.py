@@ -9,6 +9,7 @@ from typing import Any
 from tfs2s import corpus
 from tfs2s.config import Config
 from tfs2s.corpus.language_tags import stated_language
+from tfs2s.corpus.pipes import keeping_pipes
 from tfs2s.corpus.source import as_source
 from tfs2s.errors import ConfigError, ModelError
 from tfs2s.storage import folder
@@ -21,6 +22,7 @@ _ONE_WAY = (
 )
 
 
+@keeping_pipes()
 def train_both_ways(
     pairs: Any = None,
     recipe: str | Path | Config | None = None,

@@ -3,12 +3,15 @@
 import importlib.util
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from tfs2s.config import Config
-from tfs2s.data.hardware import prefer_onednn
+from tfs2s.corpus import read_pairs
+from tfs2s.corpus.pipes import keeping_pipes
+from tfs2s.corpus.store import PairStore
+from tfs2s.data.hardware import keep_freed_memory, prefer_onednn
 from tfs2s.data.prepare import TrainingData, prepare_for
 from tfs2s.errors import TrainingError
 from tfs2s.export.model_folder import write_folder
@@ -58,6 +61,7 @@ def train(
         `out`.
     """
     started = started or time.monotonic()
+    keep_freed_memory()
     prefer_onednn()
     config, path = Config.load(recipe, settings), Path(out)
     folder.require_room(path)
@@ -65,10 +69,12 @@ def train(
     origins, last_saved = Origins.of(config), _stamp(stored)
     requested = _comparable(config)
     checkpoint = _unfinished(stored, requested)
-    with reporter:
-        lessons = make_lessons(config, pairs, dev, path, reporter.teaching, not checkpoint)
+    pairs, dev = _rereadable(pairs), _rereadable(dev)
+    with keeping_pipes():
+        with reporter:
+            lessons = make_lessons(config, pairs, dev, path, reporter.teaching, not checkpoint)
+        data, checkpoint = _begin(pairs, dev, lessons, origins, requested, checkpoint, path)
     started += lessons.seconds
-    data, checkpoint = _begin(pairs, dev, lessons, origins, requested, checkpoint, path)
     for line in (*lessons.report, *data.report):
         reporter.say(line)
 
@@ -82,13 +88,17 @@ def train(
         if not state.finished:
             with reporter:
                 fit(data, origins, checkpoint, stored, reporter, started)
+        bundle = _best_model(data, origins, checkpoint, reporter)
         if importlib.util.find_spec("tensorflow") is None:
+            (unconverted := path / folder.RUN / "model").mkdir(exist_ok=True)
+            bundle.write(unconverted)
             reporter.say(
-                f"Training has finished. To export the model, copy {path} to a machine with "
-                "TensorFlow, and run the same command there"
+                f"Training has finished, and another run can go on from {unconverted}. To export "
+                f"it, copy {path} to a machine with TensorFlow, and run the same command there"
             )
             return path
-        bundle = _best_model(data, origins, checkpoint, reporter)
+        name, score = dev_score(state.best)
+        reporter.say(f"Exporting the model of epoch {state.best['epoch']:g} ({name} {score:.1f})")
         if config.training.teacher:
             write_student(bundle, data, path)
         else:
@@ -101,6 +111,11 @@ def train(
     if warning := verdict(data.config.task, state.best):
         reporter.say(warning)
     return path
+
+
+def _rereadable(pairs: Any) -> Any:
+    """A teacher reads the pairs before its student does, and a generator gives them once."""
+    return PairStore(read_pairs(pairs)) if isinstance(pairs, Iterator) else pairs
 
 
 def _stamp(stored: Path) -> int | None:
@@ -134,7 +149,9 @@ def _begin(
     """Prepare the data, for a new run or for the checkpoint's."""
     known = origins.known
     if checkpoint:
-        config, vocabulary = lessons.config.updated(checkpoint.state.config), checkpoint.vocabulary
+        # A setting that is newer than the run has its default, whatever the preset now says.
+        config = lessons.config.updated(_comparable(Config()) | checkpoint.state.config)
+        vocabulary = checkpoint.vocabulary
         data = prepare_for(pairs, config, dev, known, vocabulary, lessons.corpora)
         if data.fingerprint != checkpoint.state.corpus:
             raise _refusal(path, "data: give it the same pairs")
@@ -159,7 +176,5 @@ def _best_model(
     if steps := steps_for(data):
         reporter.say("Teaching it to notice what it leaves out")
         model.omission_head = learn_omissions(model, data, steps)
-    name, score = dev_score(best)
-    reporter.say(f"Exporting the model of epoch {best['epoch']:g} ({name} {score:.1f})")
     results = {key: best[key] for key in best if key == "epoch" or key.startswith("dev_")}
     return Bundle(model, data.vocabulary, data.profile, results)

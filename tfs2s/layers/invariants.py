@@ -1,0 +1,34 @@
+"""Reading a weight once for a whole loop.
+
+For the gradient, TensorFlow keeps whatever a loop's body computes, at every step. A kernel that is
+read or cast inside the body is thus copied once for each token, which costs more than using it.
+"""
+
+import contextlib
+from collections.abc import Iterator
+from contextvars import ContextVar
+from typing import Any
+
+import keras
+
+_read: ContextVar[dict[tuple[int, str], Any] | None] = ContextVar("read", default=None)
+
+
+@contextlib.contextmanager
+def reading_once() -> Iterator[None]:
+    """Within this, `invariant` gives what it first gave. Run the body once before its loop."""
+    token = _read.set({})
+    try:
+        yield
+    finally:
+        _read.reset(token)
+
+
+def invariant(layer: keras.layers.Layer, name: str) -> Any:
+    """The layer's weight of that name, in the type that the layer computes in."""
+    read, key = _read.get(), (id(layer), name)
+    read = {} if read is None else read
+    if key not in read:
+        weight = keras.ops.convert_to_tensor(getattr(layer, name))
+        read[key] = keras.ops.cast(weight, layer.compute_dtype)
+    return read[key]
