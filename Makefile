@@ -1,5 +1,5 @@
-# Each target sets up .venv first. PYTHON must be 3.11 or later.
-PYTHON ?= python3
+# Each target sets up .venv first. TensorFlow and LiteRT have no build for Python 3.15 yet.
+PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
 
 .PHONY: demo test examples lint lock

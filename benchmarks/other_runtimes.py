@@ -60,8 +60,8 @@ def report_arm(prefix: Path, cpu: str, expected: list[Baseline]) -> None:
         cores = [f"processor: {index}\n{core}" for index in range(os.cpu_count() or 1)]
         (root / "proc").mkdir()
         (root / "proc" / "cpuinfo").write_text("\n".join(cores))
-        python = ["qemu-aarch64", "-cpu", cpu, "-L", root, prefix / "bin" / "python3.11"]
-        wheels = ("--python-platform=aarch64-manylinux_2_34", "--python-version=3.11")
+        python = ["qemu-aarch64", "-cpu", cpu, "-L", root, prefix / "bin" / "python3.14"]
+        wheels = ("--python-platform=aarch64-manylinux_2_34", "--python-version=3.14")
         report(release, python, expected, *wheels)
 
 

@@ -106,7 +106,7 @@ class Study:
         yield f"{name}: Python, placed by the model", share(placed)
         if bare:
             outputs = self.bare.translate(sources)
-            yield f"{name}: bare file", share(list(map(sets.survives, cases, outputs)))
+            yield f"{name}: bare file", share(list(map(sets.survives, cases, outputs, strict=True)))
 
     def sloppy(self) -> Rows:
         """BLEU and its change: Python / bare file"""

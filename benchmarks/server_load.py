@@ -74,7 +74,7 @@ def load(port: int, expected: dict[str, str], clients: int, batch: int, seconds:
                     body = json.dumps({"inputs": texts})
                     connection.request("POST", "/v1/models/m:predict", body)
                     targets = json.load(connection.getresponse())["outputs"]["target"]
-                except (OSError, http.client.HTTPException, ValueError, KeyError):
+                except OSError, http.client.HTTPException, ValueError, KeyError:
                     turn.errors += 1
                     break
                 turn.latencies.append(time.perf_counter() - sent)

@@ -25,7 +25,7 @@ LEANED_ON = [
 def locate(name):
     try:
         return pkgutil.resolve_name(name)
-    except (AttributeError, ImportError):
+    except AttributeError, ImportError:
         return None
 
 
@@ -38,12 +38,6 @@ def test_it_is_still_there_and_its_library_has_an_upper_bound(package, name, arg
     needs = project["dependencies"] + project["optional-dependencies"]["train"]
     (wanted,) = [each for each in needs if re.match(rf"{package}[<>]", each)]
     assert re.search(r"<\d+\.\d+", wanted), f"{package} needs a bound on its minor version"
-
-
-def test_a_layer_can_still_be_told_not_to_cast_its_inputs():
-    import keras
-
-    assert keras.layers.Layer()._convert_input_args is True
 
 
 def test_the_converter_still_has_its_two_switches():

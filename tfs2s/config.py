@@ -145,8 +145,8 @@ class Config(Section):
 
     @classmethod
     def load(
-        cls, recipe: "str | Path | Config | None" = None, settings: Mapping[str, Any] | None = None
-    ) -> "Config":
+        cls, recipe: str | Path | Config | None = None, settings: Mapping[str, Any] | None = None
+    ) -> Config:
         """Read a recipe, apply some settings to it, and check the result.
 
         Args:
@@ -159,7 +159,7 @@ class Config(Section):
         except ValidationError as error:
             raise ConfigError("; ".join(map(_explain, error.errors()))) from None
 
-    def updated(self, settings: Mapping[str, Any]) -> "Config":
+    def updated(self, settings: Mapping[str, Any]) -> Config:
         """A copy with some changes.
 
         Args:

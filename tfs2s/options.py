@@ -80,5 +80,5 @@ class SearchOptions:
         """How many hypotheses the search returns for a sentence."""
         return {"beam": self.beam, "greedy": 1}.get(self.search, self.n_best)
 
-    def differences(self, other: "SearchOptions") -> list[str]:
+    def differences(self, other: SearchOptions) -> list[str]:
         return [f.name for f in fields(self) if getattr(self, f.name) != getattr(other, f.name)]

@@ -82,7 +82,7 @@ def test_bleu_is_silent_on_tokenised_text(caplog):
 def test_rouge_on_english_equals_the_stock_scorer():
     outputs, references = noisy(0.4, 0), list(zip(TRUTH, noisy(0.2, 1), strict=True))
     scorer = RougeScorer(["rouge1", "rouge2", "rougeL"])
-    rows = [scores.values() for scores in map(scorer.score_multi, references, outputs)]
+    rows = [scores.values() for scores in map(scorer.score_multi, references, outputs, strict=True)]
     expected = 100 * np.mean([[score.fmeasure for score in row] for row in rows], axis=0)
     assert list(values(outputs, references, ["rouge"]).values()) == pytest.approx(expected)
 
@@ -101,7 +101,7 @@ def test_error_rates_take_the_closest_pronunciation():
 
 def test_token_error_rate_equals_an_independent_edit_distance():
     outputs = noisy(0.5, 0)
-    edits = sum(map(edit_distance, map(str.split, outputs), map(str.split, TRUTH)))
+    edits = sum(map(edit_distance, map(str.split, outputs), map(str.split, TRUTH), strict=True))
     rate = values(outputs, TRUTH, ["error-rates"])["token_error_rate"]
     assert rate == pytest.approx(100 * edits / len(" ".join(TRUTH).split()))
 

@@ -147,7 +147,7 @@ def _table(
         rows.append(row)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        yield "   ".join(map(str.ljust, row, widths)).rstrip()
+        yield "   ".join(map(str.ljust, row, widths, strict=True)).rstrip()
 
 
 def _with_interval(score: Score | Difference, sign: str = "") -> str:

@@ -56,7 +56,7 @@ class PairStore(Sequence[Pair]):
 
     def __getitem__(self, index: int) -> Pair:  # type: ignore[override]
         first, second = self.sizes[index].tolist()
-        record = self._spool.read(self._starts[index], first + second)
+        record = self._spool.read(int(self._starts[index]), first + second)
         return record[:first].decode(), record[first:].decode()
 
     def __iter__(self) -> Iterator[Pair]:
@@ -69,7 +69,7 @@ class PairStore(Sequence[Pair]):
         digest.update(self.weights.tobytes())
         return digest.hexdigest()
 
-    def select(self, which: NDArray[Any]) -> "PairStore":
+    def select(self, which: NDArray[Any]) -> PairStore:
         """The pairs that a mask or indices pick, as a store that shares this one's file."""
         part = copy.copy(self)
         part.sizes, part.digests = self.sizes[which], self.digests[which]

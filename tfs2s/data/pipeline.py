@@ -49,7 +49,7 @@ class Pipeline:
         batches = itertools.chain.from_iterable(map(self.plan.epoch, itertools.count(first_epoch)))
         return map(self._arrays, itertools.islice(batches, skipped, None), itertools.count(start))
 
-    def epochs(self) -> "tf.data.Dataset":
+    def epochs(self) -> tf.data.Dataset:
         """One epoch of known length, and a new one each time that it is iterated."""
         steps = len(self.plan)
         starts = itertools.count(step=steps)
@@ -82,7 +82,7 @@ class Pipeline:
                 row[:] = [*ids, END, *[PAD] * (len(row) - len(ids) - 1)]
 
 
-def as_dataset(batches: Callable[[], Iterator[Arrays]], steps: int = -1) -> "tf.data.Dataset":
+def as_dataset(batches: Callable[[], Iterator[Arrays]], steps: int = -1) -> tf.data.Dataset:
     """`steps` is -1 where the batches never end."""
     import tensorflow as tf
 

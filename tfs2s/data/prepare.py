@@ -61,7 +61,7 @@ class TrainingData:
     report: list[str]
 
     @functools.cached_property
-    def train(self) -> "tf.data.Dataset":
+    def train(self) -> tf.data.Dataset:
         """Batches of `((source, target), target)`, as int32 ids [batch, time] padded with 0.
 
         Each pass over it is a new epoch, shuffled and augmented afresh.
@@ -69,7 +69,7 @@ class TrainingData:
         return self._marked(self.pipeline.epochs())
 
     @functools.cached_property
-    def dev(self) -> "tf.data.Dataset | None":
+    def dev(self) -> tf.data.Dataset | None:
         """The dev pairs in batches like those of `train`, without augmentation."""
         if not self.dev_pairs:
             return None
@@ -84,7 +84,7 @@ class TrainingData:
             as_dataset(lambda: itertools.islice(pipeline.from_step(0), steps), steps)
         )
 
-    def _marked(self, dataset: "tf.data.Dataset") -> "tf.data.Dataset":
+    def _marked(self, dataset: tf.data.Dataset) -> tf.data.Dataset:
         """Let `fit` see which vocabulary the ids belong to."""
         dataset.training_data = self
         return dataset
@@ -92,7 +92,7 @@ class TrainingData:
 
 def prepare(
     pairs: Any = None,
-    recipe: "str | Path | Config | Seq2Seq | Bundle | None" = None,
+    recipe: str | Path | Config | Seq2Seq | Bundle | None = None,
     settings: Mapping[str, Any] | None = None,
     *,
     dev: Any = None,
@@ -126,7 +126,7 @@ def prepare_for(
     pairs: Any,
     config: Config,
     dev: Any,
-    base: "Seq2Seq | None",
+    base: Seq2Seq | None,
     vocabulary: Vocabulary | None,
     synthetic: Sequence[corpus.SyntheticPairs] = (),
 ) -> TrainingData:
@@ -200,7 +200,7 @@ def prepare_for(
 def _sample(store: Sequence[Pair], seed: int) -> list[Pair]:
     sample, characters = [], 0
     for index in np.random.default_rng(seed).permutation(len(store)):
-        sample.append(store[index])
+        sample.append(store[int(index)])
         characters += sum(map(len, sample[-1]))
         if characters > _SAMPLE_CHARACTERS:
             break

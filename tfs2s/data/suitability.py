@@ -20,7 +20,7 @@ _LEAST_SAVING = 0.1
 
 
 def require_suitable(
-    model: "Seq2Seq", vocabulary: Vocabulary, sample: Sequence[Pair], stated: tuple[str, str]
+    model: Seq2Seq, vocabulary: Vocabulary, sample: Sequence[Pair], stated: tuple[str, str]
 ) -> None:
     """`stated` are the languages that the corpus's files name, where they do."""
     config = model.config
@@ -44,7 +44,7 @@ def require_suitable(
         )
 
 
-def _saving(model: "Seq2Seq", vocabulary: Vocabulary, pairs: Sequence[Pair]) -> float:
+def _saving(model: Seq2Seq, vocabulary: Vocabulary, pairs: Sequence[Pair]) -> float:
     sources, targets = zip(*pairs, strict=True)
     source, target = (
         keras.utils.pad_sequences([ids[:_MOST_TOKENS] for ids in side], padding="post")

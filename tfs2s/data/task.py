@@ -44,4 +44,4 @@ def _respells(sample: Sequence[tuple[str, str]]) -> bool:
     if len(in_step) < 0.9 * len(sample):
         return syllabic > 0.8 * len(sample)
     lengths = np.array([[len(a), len(b)] for both in in_step for a, b in zip(*both, strict=True)])
-    return bool(lengths.std(axis=0).all() and np.corrcoef(lengths.T)[0, 1] > 0.85)
+    return bool(lengths.std(axis=0).all() and np.corrcoef(*lengths.T)[0, 1] > 0.85)

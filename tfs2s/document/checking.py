@@ -26,7 +26,7 @@ class Candidate(NamedTuple):
     omission: float = 0.0
     lost: Sequence[Amount] = ()
 
-    def with_fault(self, fault: Flag, text: str) -> "Candidate":
+    def with_fault(self, fault: Flag, text: str) -> Candidate:
         return self._replace(text=text, faults=tuple(dict.fromkeys((*self.faults, fault))))
 
 

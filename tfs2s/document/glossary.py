@@ -45,7 +45,7 @@ class Glossary:
             self._add(term, translation, "glossary")
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> "Glossary":
+    def read(cls, path: str | os.PathLike[str]) -> Glossary:
         """Read a table of terms and translations. Further columns are taken to be notes.
 
         Args:
@@ -60,7 +60,7 @@ class Glossary:
         return glossary
 
     @classmethod
-    def of(cls, source: "GlossarySource") -> "Glossary":
+    def of(cls, source: GlossarySource) -> Glossary:
         """The glossary that a caller means.
 
         Args:
@@ -78,7 +78,7 @@ class Glossary:
         own = list(map(language_of, self.languages))
         return all(own) and own == [language_of(source), language_of(target)]
 
-    def reversed(self) -> "Glossary":
+    def reversed(self) -> Glossary:
         """For the other direction. Of entries that share a translation, the first is kept."""
         other = Glossary({}, (self.languages[1], self.languages[0]))
         for term, translation in self.entries.items():
@@ -86,7 +86,7 @@ class Glossary:
                 other._add(translation, term, "glossary, turned round")
         return other
 
-    def over(self, entries: Mapping[str, str]) -> "Glossary":
+    def over(self, entries: Mapping[str, str]) -> Glossary:
         """This glossary, with those of the entries that it does not replace."""
         kept = {term: each for term, each in entries.items() if not self._replaces(term)}
         return Glossary(self.entries | kept, self.languages) if kept else self

@@ -37,7 +37,7 @@ class Masked(NamedTuple):
         remaining = iter(fills)
         return MARKS.sub(lambda _: next(remaining), self.text)
 
-    def cut(self, places: Iterable[int]) -> list["Masked"]:
+    def cut(self, places: Iterable[int]) -> list[Masked]:
         edges = [0, *places, len(self.text)]
         spans = iter(self.spans)
         pieces = (self.text[start:end] for start, end in pairwise(edges))
@@ -46,15 +46,15 @@ class Masked(NamedTuple):
     def replace(
         self,
         places: Iterable[tuple[int, int]],
-        replacement: Callable[["Masked"], "Masked"],
-    ) -> "Masked":
+        replacement: Callable[[Masked], Masked],
+    ) -> Masked:
         """Put something else in each place. What was there, marks included, is passed on."""
         pieces = self.cut(edge for place in places for edge in place)
         pieces[1::2] = map(replacement, pieces[1::2])
         return Masked.joined(pieces)
 
     @staticmethod
-    def joined(pieces: Sequence["Masked"]) -> "Masked":
+    def joined(pieces: Sequence[Masked]) -> Masked:
         spans = tuple(span for piece in pieces for span in piece.spans)
         return Masked("".join(piece.text for piece in pieces), spans)
 

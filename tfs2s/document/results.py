@@ -78,7 +78,7 @@ class Sentence(NamedTuple):
         bar = COMMON["doubtful_below"] ** sqrt(max(length / COMMON["doubtful_length"], 1))
         return not HARMLESS.issuperset(self.flags) or self.confidence < bar
 
-    def rewritten(self, rewrite: Callable[[str], str]) -> "Sentence":
+    def rewritten(self, rewrite: Callable[[str], str]) -> Sentence:
         others = tuple(Alternative(rewrite(text), score) for text, score in self.alternatives)
         return self._replace(text=rewrite(self.text), alternatives=others)
 

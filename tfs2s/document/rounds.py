@@ -6,20 +6,19 @@ returns its result, so a sentence's retries read as straight-line code.
 
 from collections.abc import Callable, Generator, Iterable
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from tfs2s.hypotheses import Hypothesis
 
-T = TypeVar("T")
 Request = tuple[str, bool]  # a sentence, and whether the whole beam is wanted
 Answers = list[list[Hypothesis]]
-Job = Generator[list[Request], Answers, T]
+type Job[T] = Generator[list[Request], Answers, T]
 
 # Each waiting job holds many objects, and collecting garbage among them stops every thread.
 _MOST_AT_ONCE = 2048
 
 
-def together(jobs: Iterable[Job[T]]) -> Job[list[T]]:
+def together[T](jobs: Iterable[Job[T]]) -> Job[list[T]]:
     """One job that runs these side by side, as many at a time as make a good batch."""
     results: list[T] = []
     remaining = iter(jobs)
@@ -28,7 +27,7 @@ def together(jobs: Iterable[Job[T]]) -> Job[list[T]]:
     return results
 
 
-def _in_step(jobs: Iterable[Job[T]]) -> Job[list[T]]:
+def _in_step[T](jobs: Iterable[Job[T]]) -> Job[list[T]]:
     results: list[Any] = []
     ready: list[tuple[int, Job[T], Any]] = []
     for job in jobs:
@@ -50,7 +49,7 @@ def _in_step(jobs: Iterable[Job[T]]) -> Job[list[T]]:
         ready = [(index, job, answers[start:end]) for index, job, start, end in waiting]
 
 
-def run(job: Job[T], decode: Callable[[list[str], bool], Answers]) -> T:
+def run[T](job: Job[T], decode: Callable[[list[str], bool], Answers]) -> T:
     """Drive a job to its end. `decode` is told whether the whole beam is wanted."""
     answers: Any = None
     while True:

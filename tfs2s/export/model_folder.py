@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def save(
     model: Seq2Seq | Bundle,
-    data: "TrainingData | None",
+    data: TrainingData | None,
     out: str | os.PathLike[str],
     *,
     overwrite: bool = False,
@@ -64,7 +64,7 @@ def write_folder(
 def _require_restorable(model: Seq2Seq) -> None:
     try:
         is_same = agree(probe_outputs(like(model)), probe_outputs(model))
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         is_same = False
     if not is_same:
         raise ModelError(

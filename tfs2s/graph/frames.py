@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import tensorflow as tf
 
 from tfs2s.graph.rows import Size, count
-
-Result = TypeVar("Result")
 
 
 class Frames(NamedTuple):
@@ -19,7 +17,7 @@ class Frames(NamedTuple):
     target_bytes: Sequence[int] = ()
 
 
-def in_frame(work: Callable[[Size], Result], length: Size, sizes: Sequence[int]) -> Result:
+def in_frame[Result](work: Callable[[Size], Result], length: Size, sizes: Sequence[int]) -> Result:
     """Do `work` at the first of `sizes` that holds `length`, else at the last.
 
     With no sizes, it is done at `length` itself. On entering a branch, LiteRT plans the memory of
@@ -35,7 +33,7 @@ def in_frame(work: Callable[[Size], Result], length: Size, sizes: Sequence[int])
     return result
 
 
-def as_subgraph(work: Callable[[], Result], needed: tf.Tensor) -> Result:
+def as_subgraph[Result](work: Callable[[], Result], needed: tf.Tensor) -> Result:
     """Do `work` in a subgraph that a file's signatures can share; give zeros unless `needed`."""
     traced = []
 

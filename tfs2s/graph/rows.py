@@ -1,10 +1,8 @@
 """Operations on batches of zero-padded rows, whose shapes may be static or not."""
 
-from typing import TypeAlias
-
 import tensorflow as tf
 
-Size: TypeAlias = int | tf.Tensor
+type Size = int | tf.Tensor
 
 
 def size_of(tensor: tf.Tensor, axis: int) -> Size:

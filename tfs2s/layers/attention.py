@@ -32,7 +32,6 @@ class Attention(Layer):
 
     def __init__(self, dropout: float = 0.0, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.cast_in_call()
         self.dropout = dropout
         self.weight_dropout = self.dropout_layer(dropout)
 

@@ -1,6 +1,8 @@
 """What the layers have in common."""
 
-from collections.abc import Callable
+import inspect
+from annotationlib import Format
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import keras
@@ -11,6 +13,11 @@ from tfs2s.layers.invariants import invariant
 
 Tensor = Any  # the backend's own tensor type
 Shape = tuple[Any, ...]  # None where a size is unknown
+
+
+def parameters_of(function: Callable[..., Any]) -> Mapping[str, inspect.Parameter]:
+    """A user's annotations may name what is imported only for type checking."""
+    return inspect.signature(function, annotation_format=Format.FORWARDREF).parameters
 
 
 def by_rows(function: Callable[[Tensor], Tensor], x: Tensor) -> Tensor:
@@ -39,10 +46,6 @@ class Layer(keras.layers.Layer):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.supports_masking = True
-
-    def cast_in_call(self) -> None:
-        """For a layer that needs its input's mask, which Keras 3.13 loses when it casts."""
-        self._convert_input_args = False
 
     def dense(self, name: str, inputs: int, units: int, **options: Any) -> keras.layers.Dense:
         layer = Dense(units, name=name, dtype=self.dtype_policy, **options)

@@ -1,12 +1,11 @@
 """The recurrent encoder."""
 
-import inspect
 from typing import Any
 
 import keras
 from keras import ops
 
-from tfs2s.layers.base import Layer, Shape, Tensor, normalize
+from tfs2s.layers.base import Layer, Shape, Tensor, normalize, parameters_of
 from tfs2s.layers.cell import CellState
 from tfs2s.layers.encoder_layer import EncoderLayer
 from tfs2s.layers.scan import Scan, keras_scan
@@ -48,7 +47,6 @@ class Encoder(Layer):
         super().__init__(**kwargs)
         if bidirectional and units % 2:
             raise ValueError(f"a bidirectional encoder needs an even number of units, not {units}")
-        self.cast_in_call()
         self.units = units
         self.cell = cell
         self.bidirectional = bidirectional
@@ -116,7 +114,7 @@ def read_source(
             encoder.build((None, None, x.shape[-1]))
         return encoder.read(x, mask, scan, training)
     real = ops.expand_dims(ops.cast(mask, x.dtype), -1)
-    taken = inspect.signature(encoder.call).parameters
+    taken = parameters_of(encoder.call)
     result = encoder(x * real, training=training, **({"mask": mask} if "mask" in taken else {}))
     outputs, *state = keras.tree.flatten(result)
     if not state:

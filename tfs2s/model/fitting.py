@@ -88,7 +88,7 @@ class Fitting(keras.Model):
             self.require_vocabulary(data.vocabulary)
         return super().evaluate(x, *arguments, **options)
 
-    def adopt(self, data: "TrainingData") -> None:
+    def adopt(self, data: TrainingData) -> None:
         """Note the vocabulary and limits that an export of this model will need."""
         self.require_vocabulary(data.vocabulary)
         self.vocabulary = data.vocabulary

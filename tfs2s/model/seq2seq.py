@@ -1,6 +1,5 @@
 """The sequence-to-sequence model."""
 
-import inspect
 from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any, Self
@@ -12,7 +11,7 @@ from keras import ops
 from tfs2s.config import Config
 from tfs2s.errors import ConfigError
 from tfs2s.layers.attention import Attention
-from tfs2s.layers.base import Tensor
+from tfs2s.layers.base import Tensor, parameters_of
 from tfs2s.layers.decoder import Decoder, Memory, with_beam_axis, without_beam_axis
 from tfs2s.layers.dropout import Dropout
 from tfs2s.layers.embedding import Embeddings
@@ -45,7 +44,7 @@ class Seq2Seq(Fitting):
     def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
         """Note the constructor's arguments, so that a subclass needs no `get_config`."""
         model = super().__new__(cls, *arguments, **keywords)
-        names = list(inspect.signature(cls.__init__).parameters.values())[1:]
+        names = list(parameters_of(cls.__init__).values())[1:]
         positional = ["config" if each.kind is each.VAR_POSITIONAL else each.name for each in names]
         given = dict(zip(positional, arguments, strict=False)) | keywords
         object.__setattr__(model, "_made_with", SimpleNamespace(arguments=given))  # not tracked
@@ -212,7 +211,7 @@ class Seq2Seq(Fitting):
 
     def get_config(self) -> dict[str, Any]:
         given = self._made_with.arguments
-        parameters = inspect.signature(type(self).__init__).parameters.values()
+        parameters = parameters_of(type(self).__init__).values()
         takes_more = any(each.kind is each.VAR_KEYWORD for each in parameters)
         return {
             **(super().get_config() if takes_more else {}),

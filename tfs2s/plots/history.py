@@ -52,7 +52,7 @@ def _from_log(path: Path) -> dict[str, Curve]:
             rows = list(csv.DictReader(file))
         epochs = [float(row["epoch"]) for row in rows]
         curves = {name: Curve(epochs, [float(row[name]) for row in rows]) for name in _LOGGED}
-    except (csv.Error, KeyError, TypeError, ValueError):
+    except csv.Error, KeyError, TypeError, ValueError:
         rows = []
     if not rows:
         raise InputError(f"{path} is not a training log with rows of epoch, {', '.join(_LOGGED)}")

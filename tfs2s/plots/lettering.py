@@ -70,7 +70,7 @@ def _covered(characters: set[str], family: str) -> set[str]:
     try:
         path = font_manager.findfont(FontProperties(family=[family]), fallback_to_default=False)
         font = font_manager.get_font(path)
-    except (OSError, RuntimeError, ValueError):
+    except OSError, RuntimeError, ValueError:
         return set()
     return {c for c in characters if font.get_char_index(ord(c))}
 

@@ -36,7 +36,7 @@ _DROPPED = _Look("dropped", PAPER, "#c5ccd4", MUTED)
 @dataclass(eq=False)
 class _Node:
     step: SearchStep
-    parent: "_Node | None"
+    parent: _Node | None
     length: int
     y: float
     look: _Look = _DROPPED

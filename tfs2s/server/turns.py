@@ -6,13 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from itertools import chain
-from typing import TypeVar
 
 from tfs2s.hypotheses import Engine, Hypothesis
 from tfs2s.options import SearchOptions
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # Whoever runs a request says here how to tell that nobody waits for it any more.
 is_abandoned: ContextVar[Callable[[], bool]] = ContextVar("is_abandoned", default=lambda: False)
@@ -30,7 +26,7 @@ class SharedEngine:
     def decode(self, sentences: Sequence[str], options: SearchOptions) -> list[list[Hypothesis]]:
         return self.in_turns(functools.partial(self._engine.decode, options=options), sentences)
 
-    def in_turns(
+    def in_turns[Item, Result](
         self, work: Callable[[Sequence[Item]], Iterable[Result]], rows: Sequence[Item]
     ) -> list[Result]:
         done, in_line = [], deque[Future[Iterable[Result]]]()

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,7 +24,7 @@ from tfs2s.vocabulary.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from tfs2s.data.prepare import TrainingData
 
-AnyModel: TypeAlias = "Seq2Seq | Bundle | str | os.PathLike[str]"
+type AnyModel = Seq2Seq | Bundle | str | os.PathLike[str]
 
 _HEAD = "omission/"
 
@@ -120,7 +120,7 @@ def load_model(
         raise stored.damaged(f"{folder.MANIFEST} does not fit its files ({cause})") from error
 
 
-def as_bundle(model: AnyModel, data: "TrainingData | None" = None) -> Bundle:
+def as_bundle(model: AnyModel, data: TrainingData | None = None) -> Bundle:
     """The caller's own object, with the vocabulary that it was trained on."""
     if isinstance(model, str | os.PathLike):
         model = load_model(model)

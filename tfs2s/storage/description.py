@@ -28,14 +28,14 @@ class Description:
     format_version: int = EXPORT_VERSION
     glossary_entries: int = 0
 
-    def with_glossary(self, entries: int) -> "Description":
+    def with_glossary(self, entries: int) -> Description:
         return replace(self, glossary_entries=entries, format_version=GLOSSARY_VERSION)
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), ensure_ascii=False, indent=2)
 
     @classmethod
-    def from_json(cls, text: str | bytes, origin: object) -> "Description":
+    def from_json(cls, text: str | bytes, origin: object) -> Description:
         try:
             values = json.loads(text)
             require_known_format(values["format_version"], origin, GLOSSARY_VERSION)

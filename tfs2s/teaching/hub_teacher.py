@@ -54,7 +54,7 @@ class HubTeacher:
             self._child.stdin.write(json.dumps(request).encode() + b"\n")
             self._child.stdin.flush()
             reply = json.loads(self._child.stdout.readline())
-        except (BrokenPipeError, ValueError):
+        except BrokenPipeError, ValueError:
             raise ModelError(
                 f"{self._model} stopped with status {self._child.wait()}, perhaps for want of "
                 "memory. Run the same command again to go on"

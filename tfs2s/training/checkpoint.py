@@ -66,7 +66,7 @@ class Checkpoint:
             np.savez(file, allow_pickle=False, **arrays)
 
     @classmethod
-    def read(cls, path: Path) -> "Checkpoint":
+    def read(cls, path: Path) -> Checkpoint:
         try:
             with np.load(path, allow_pickle=False) as archive:
                 arrays = dict(archive)

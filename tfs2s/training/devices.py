@@ -38,7 +38,7 @@ def placement() -> Placement:
     )
 
 
-def for_replicas(dataset: "tf.data.Dataset", replicas: int) -> "tf.data.Dataset":
+def for_replicas(dataset: tf.data.Dataset, replicas: int) -> tf.data.Dataset:
     """Weigh each replica's rows by its tokens, so that their mean loss is the whole batch's."""
     import tensorflow as tf
 
@@ -56,6 +56,6 @@ def for_replicas(dataset: "tf.data.Dataset", replicas: int) -> "tf.data.Dataset"
     return dataset if replicas == 1 else dataset.map(weigh)
 
 
-def for_host(dataset: "tf.data.Dataset", index: int, hosts: int) -> "tf.data.Dataset":
+def for_host(dataset: tf.data.Dataset, index: int, hosts: int) -> tf.data.Dataset:
     """This host's rows of every batch, for `keras.distribution` with auto-sharding off."""
     return dataset.map(lambda *batch: keras.tree.map_structure(lambda x: x[index::hosts], batch))

@@ -22,7 +22,7 @@ class Origins(NamedTuple):
     parent: Bundle | None = None
 
     @classmethod
-    def of(cls, config: Config) -> "Origins":
+    def of(cls, config: Config) -> Origins:
         recipe = config.training
         # Only a folder of ours has probabilities to give. Any other teacher just translates.
         is_ours = recipe.teacher and folder.is_model(recipe.teacher)

@@ -61,7 +61,7 @@ class ModelEngine:
             return self.tensorflow(" and ".join(needed)).decode(sentences, options)
         return self.litert.decode(sentences, options)
 
-    def tensorflow(self, purpose: str) -> "TensorFlowEngine":
+    def tensorflow(self, purpose: str) -> TensorFlowEngine:
         if not self.path.is_dir():
             fixed = self.defaults
             raise ConfigError(

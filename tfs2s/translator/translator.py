@@ -21,7 +21,7 @@ class FullEngine(Engine, Protocol):
     defaults: SearchOptions
     glossary: dict[str, str]  # the entries that the model was exported with
 
-    def tensorflow(self, purpose: str) -> "TensorFlowEngine": ...
+    def tensorflow(self, purpose: str) -> TensorFlowEngine: ...
 
 
 class Translator:
@@ -102,7 +102,7 @@ class Translator:
         format: str | None = None,
         progress: Callable[[int, int], None] | None = None,
         **options: Any,
-    ) -> "FileReport":
+    ) -> FileReport:
         """Translate the text in a file, and leave the rest of it as it is.
 
         Args:

@@ -32,7 +32,7 @@ class Profile:
         """The most tokens to write for a source of so many; both count the end token."""
         return min(int(self.length_ratio * source_tokens) + _CAP_MARGIN, self.max_target_tokens)
 
-    def widened(self, base: "Profile") -> "Profile":
+    def widened(self, base: Profile) -> Profile:
         """A few short pairs must not shrink what a trained model can take."""
         return replace(self, **{k: max(getattr(self, k), getattr(base, k)) for k in _LIMITS})
 

@@ -77,7 +77,7 @@ def _header_fields(old: dict[str, str], tag: str, *, is_started: bool) -> dict[s
     if not (has_plurals and (is_target or is_started)):
         try:
             fields["Plural-Forms"] = get_plural(language or "en").plural_forms
-        except (UnknownLocaleError, ValueError):
+        except UnknownLocaleError, ValueError:
             fields["Plural-Forms"] = get_plural("en").plural_forms
     return fields
 

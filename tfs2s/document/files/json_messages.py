@@ -61,7 +61,7 @@ def _segment(place: re.Match[str], message: str) -> Segment:
 
     def write(translations: list[str]) -> str:
         try:
-            pieces[::2] = map(Inline.restore, inlines, translations)
+            pieces[::2] = map(Inline.restore, inlines, translations, strict=True)
         except Unsound:
             raise Unsound(place[0]) from None
         written = "".join(pieces)

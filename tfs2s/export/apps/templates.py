@@ -39,7 +39,7 @@ def template(kind: str) -> Files:
 def _bundled_web_app() -> Files:
     web, node, npm = MOBILE / "web", shutil.which("node"), shutil.which("npm")
     if not (node and npm):
-        raise ExportError("in a checkout, the web app needs Node.js 20.10 or later, and npm")
+        raise ExportError("in a checkout, the web app needs Node.js 26 or later, and npm")
     with tempfile.TemporaryDirectory() as out:
         install = [] if (web / "node_modules").is_dir() else [[npm, "ci", "--no-audit"]]
         for command in (*install, [node, "build.js", out]):

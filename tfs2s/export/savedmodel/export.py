@@ -42,7 +42,7 @@ def export_savedmodel(
     model: AnyModel,
     out: str | os.PathLike[str],
     *,
-    data: "TrainingData | None" = None,
+    data: TrainingData | None = None,
     beam: int = SearchOptions.beam,
     alpha: float = SearchOptions.alpha,
     glossary: GlossarySource | None = None,

@@ -22,10 +22,10 @@ MAX_BEAM = 32
 
 
 def export_tflite(
-    model: "AnyModel",
+    model: AnyModel,
     out: str | os.PathLike[str],
     *,
-    data: "TrainingData | None" = None,
+    data: TrainingData | None = None,
     float32: bool = False,
     beam: int = SearchOptions.beam,
     alpha: float = SearchOptions.alpha,
@@ -72,7 +72,7 @@ def export_tflite(
     return path
 
 
-def _stored(model: "AnyModel", options: SearchOptions, float32: bool) -> bytes | None:
+def _stored(model: AnyModel, options: SearchOptions, float32: bool) -> bytes | None:
     """The file that the model already has, unless the options ask for another."""
     if not isinstance(model, str | os.PathLike):
         return None
@@ -84,7 +84,7 @@ def _stored(model: "AnyModel", options: SearchOptions, float32: bool) -> bytes |
     return None
 
 
-def tflite_of(bundle: "Bundle", options: SearchOptions, int8: bool) -> bytes:
+def tflite_of(bundle: Bundle, options: SearchOptions, int8: bool) -> bytes:
     import keras
 
     from tfs2s.model.agreement import require_one_model
