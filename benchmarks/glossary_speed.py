@@ -16,11 +16,11 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from scaling import Echo
 from timing import header, row
 
 import tfs2s
 from tfs2s.document import DocumentTranslator
-from tfs2s.hypotheses import Hypothesis, Status
 
 SIZES, ROUNDS, SENTENCES = (10, 1_000, 100_000), 5, 200
 WEB_SOURCES = Path(__file__).resolve().parents[1] / "mobile" / "web" / "src"
@@ -50,11 +50,6 @@ for (let round = 0; round < 3 * rounds; round++) {
 }
 console.log(JSON.stringify(models.map(({ load, times }) => [load, times.slice(-rounds)])));
 """
-
-
-class Echo:
-    def decode(self, sentences, options):
-        return [[Hypothesis(text, 0.0, Status.DONE)] for text in sentences]
 
 
 def entries(sentences: list[str], count: int) -> dict[str, str]:

@@ -15,6 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import model_speed
+import scaling
 import training_speed
 import translation_speed
 
@@ -48,6 +49,9 @@ def parts(arguments: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "bulk": lambda: translation_speed.bulk(races()),
         "start": lambda: translation_speed.cold_start(races()),
         "other": lambda: translation_speed.other_work(races()),
+        "files": lambda: scaling.files(corpora, scratch),
+        "site": lambda: scaling.site(corpora, scratch),
+        "lessons": lambda: scaling.lessons(corpora, scratch),
         "student": given(arguments.student, model_speed.student, first, corpora),
         "summaries": given(arguments.summariser, model_speed.long_sources, corpora),
         "serving": serving,

@@ -49,4 +49,5 @@ def test_only_fine_tuning_on_few_pairs_is_anchored():
 
 def test_only_a_new_models_short_run_hurries_its_tables():
     runs = ({"epochs": 5}, {"epochs": 40}, {"epochs": 5, "start_from": "base"})
-    assert [chosen(3e4, "cpu", **run).training.embedding_rate for run in runs] == [3, 1, 1]
+    runs += ({"epochs": 5, "learning_rate": 0.01},)
+    assert [chosen(3e4, "cpu", **run).training.embedding_rate for run in runs] == [3, 1, 1, 1]

@@ -5,7 +5,6 @@ import select
 import signal
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -174,16 +173,13 @@ def test_the_manuals_script_needs_only_litert_and_numpy():
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_the_converter_ends_with_its_parent(ending, tmp_path):
     (tmp_path / "waiting.py").write_text(
-        "import os, sys, time\nopen(sys.argv[1], 'w').write(str(os.getpid()))\ntime.sleep(600)"
+        "import sys, time\nprint(file=(f := open(sys.argv[1], 'w')), flush=True)\ntime.sleep(90)"
     )
     script = "import sys; from tfs2s.child import run_module; run_module(*sys.argv[1:])"
-    command, note = [sys.executable, "-c", script, "waiting"], tmp_path / "pid"
-    with subprocess.Popen(
-        [*command, note], env=os.environ | {"PYTHONPATH": str(tmp_path)}
-    ) as parent:
-        while not (note.exists() and note.read_text()):
-            assert parent.poll() is None
-            time.sleep(0.01)
-        child = os.pidfd_open(int(note.read_text()))
+    command, note = [sys.executable, "-c", script, "waiting"], tmp_path / "pipe"
+    os.mkfifo(note)
+    environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+    with subprocess.Popen([*command, note], env=environment) as parent, note.open() as held:
+        assert held.readline() and not select.select([held], [], [], 0)[0]
         parent.send_signal(ending)
-    assert select.select([child], [], [], 60)[0]
+        assert select.select([held], [], [], 30)[0]  # the pipe closes when the child ends

@@ -145,7 +145,7 @@ def test_no_loop_keeps_a_copy_of_a_kernel_for_each_step(preset, precision):
     @tf.function(autograph=False)
     def gradients():
         with tf.GradientTape() as tape:
-            total = tf.reduce_sum(model((SOURCE, TARGET), training=True))
+            total = tf.reduce_sum(model((SOURCE[:3], TARGET[:3]), training=True))
         return tape.gradient(total, model.trainable_weights)
 
     graph = gradients.get_concrete_function().graph

@@ -8,6 +8,7 @@ import json
 import sys
 from pathlib import Path
 
+import ctranslate2
 import sentencepiece
 import torch
 import transformers
@@ -123,9 +124,18 @@ def refusal(folder, languages, prompt=""):
         return str(error)
 
 
+def round_to_int8(model):
+    """So that converting loses nothing: a random model's output turns on the least change."""
+    for name, weight in model.named_parameters():
+        if weight.ndim == 2 and "position" not in name:
+            step = weight.data.abs().amax(dim=1, keepdim=True).clamp(min=1e-9) / 127
+            weight.data = (weight.data / step).round() * step
+
+
 def report(make, folder):
     torch.manual_seed(0)
     tokenizer, model, prompt, steering = make(folder)
+    round_to_int8(model)
     tokenizer.save_pretrained(folder)
     model.eval().save_pretrained(folder)
     (folder / "README.md").write_text("---\nlicense: cc-by-4.0\n---\n")
@@ -164,6 +174,9 @@ def bring_code(folder):
 
 
 def main(out):
+    # Int8 products saturate on some processors.
+    translator = ctranslate2.Translator
+    ctranslate2.Translator = lambda *a, **k: translator(*a, **k | {"compute_type": "float32"})
     reports = {make.__name__: report(make, out / make.__name__) for make in (marian, t5, m2m, nllb)}
     (out / "report.json").write_text(json.dumps(reports))
 

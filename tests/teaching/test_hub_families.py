@@ -33,7 +33,7 @@ def test_it_writes_what_transformers_writes_in_the_language_asked_for(reports, f
         for ours, start in zip(report["german"], report["transformers"], strict=True)
     )
     assert len(set(report["transformers"])) > 1
-    assert alike >= 7  # of 12: rounding to int8 changes a few
+    assert alike >= 10  # of 12: an output may begin with a special token
     assert report["french"] != report["german"]
     assert report["licence"] == "cc-by-4.0"
 

@@ -250,12 +250,13 @@ def test_a_run_resumes_in_its_own_shape_although_its_preset_has_changed(
     tmp_path, monkeypatch, without_export
 ):
     monkeypatch.setattr(Path, "unlink", lambda *_, **__: None)
-    settings = {"model.units": 8, "model.embedding_size": 8, "training.epochs": 1}
-    tfs2s.train(PAIRS, "bahdanau", settings | {"model.attention_units": 8}, out=tmp_path)
+    settings = {"model.embedding_size": 8, "training.epochs": 1, "training.precision": "float32"}
+    former = {"model.units": 512, "model.attention_units": 512}
+    tfs2s.train(PAIRS[:40], "bahdanau", settings | former, out=tmp_path)
     stored = tmp_path / "run/checkpoint.npz"
     older = Checkpoint.read(stored)
     del older.state.config["model.attention_units"], older.state.requested["model.attention_units"]
     older.write(stored)
-    tfs2s.train(PAIRS, "bahdanau", settings, out=tmp_path)
+    tfs2s.train(PAIRS[:40], "bahdanau", settings, out=tmp_path)
     first, second = (bundle.model.weight_values() for bundle in without_export)
     np.testing.assert_equal(first, second)

@@ -48,6 +48,7 @@ def complete(config: Config, work: Workload) -> Config:
     long_run = epochs >= 40 and tokens >= 15e6 and not is_large
     is_fresh = not (training.start_from or training.transfer_from or training.teacher)
     is_short = optimizer == "adamw" and epochs <= _SHORT_RUN_EPOCHS
+    hurries_tables = is_fresh and is_short and not training.learning_rate
     dropout = 0.1 if epochs < 10 else 0.2 if epochs < 30 else 0.3
 
     chosen: dict[str, Any] = {
@@ -58,7 +59,7 @@ def complete(config: Config, work: Workload) -> Config:
         "training.batch_size": batch_size,
         "training.optimizer": optimizer,
         "training.learning_rate": _rate(config, batch_size * training.accumulate, is_large),
-        "training.embedding_rate": 3 if is_fresh and is_short else 1,
+        "training.embedding_rate": 3 if hurries_tables else 1,
         "training.r_drop": 1.5 if long_run and config.model.dropout != 0 else 0.0,
         "training.ema": round(min(max(1 - 20 / max(updates, 1), 0), 0.998), 4),
         "training.precision": work.fast_precision,

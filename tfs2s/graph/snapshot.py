@@ -1,11 +1,12 @@
 """Running the caller's own model in float32, on a copy of its weights."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import keras
 import tensorflow as tf
 
+from tfs2s.layers.invariants import given
 from tfs2s.model import Seq2Seq
 from tfs2s.model.precision import in_float32
 
@@ -20,19 +21,15 @@ class Snapshot:
         self.variables = [tf.Variable(weight.numpy(), name=name) for name, weight in named.items()]
         # TensorFlow multiplies a few rows by a transposed matrix ten times as slowly.
         with in_float32(model):
-            kernel = model.embeddings.output_kernel()
+            kernel = model.embeddings.output_kernel
         self.variables.append(tf.Variable(keras.ops.convert_to_numpy(kernel), name="output_kernel"))
 
     def bound(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: Any, **keywords: Any) -> Any:
             *values, kernel = (each.read_value() for each in self.variables)
-            own = cast(dict[str, Any], vars(self._model.embeddings))
-            own["output_kernel"] = lambda: kernel
-            try:
-                scope = keras.StatelessScope(list(zip(self._weights, values, strict=True)))
-                with in_float32(self._model), scope:
-                    return function(*arguments, **keywords)
-            finally:
-                own.pop("output_kernel", None)
+            model = self._model
+            scope = keras.StatelessScope(list(zip(self._weights, values, strict=True)))
+            with in_float32(model), scope, given(model.embeddings, "output_kernel", kernel):
+                return function(*arguments, **keywords)
 
         return run

@@ -110,14 +110,11 @@ class TranslationGraph:
         ids = source.ids[:, :size] * column(tf.cast(source.lengths <= size, tf.int32))
         has_attention = self.model.config.model.has_attention
         whole = replace(options, search="beam", n_best=options.beam, alignments=has_attention)
-        # The commonest calls are worth their own copies: entering a subgraph takes time.
-        is_common = size == frames[0] and wanted == 1 and not options.alignments
-        if is_common and options.width == 1 and options.beam > 1:
+        # The commonest calls are worth their own copies, which keep no attention.
+        if size == frames[0] and wanted == 1 and not options.alignments:
             found = self.searcher.search(ids, options)
         else:
-            found = self.searcher.search(
-                ids, whole, narrowing=narrowing, share_encoder=not is_common
-            )
+            found = self.searcher.search(ids, whole, narrowing=narrowing, share_encoder=True)
         longest = self.profile.output_cap(frames[-1])
         ids, scores = pad_to(found.ids[:, :wanted], longest, value=END), found.scores[:, :wanted]
         if options.alignments:

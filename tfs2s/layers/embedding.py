@@ -6,6 +6,7 @@ import keras
 from keras import ops
 
 from tfs2s.layers.base import Layer, Tensor
+from tfs2s.layers.invariants import invariant
 
 
 class Embeddings(Layer):
@@ -49,9 +50,10 @@ class Embeddings(Layer):
         return self._look_up(self.target_table, ids)
 
     def logits(self, features: Tensor) -> Tensor:
-        products = ops.matmul(features, self.output_kernel())
+        products = ops.matmul(features, invariant(self, "output_kernel"))
         return ops.cast(products, "float32") + self.output_bias
 
+    @property
     def output_kernel(self) -> Tensor:
         """[width, vocabulary]."""
         table = self.target_table if self.output_table is None else self.output_table

@@ -12,21 +12,28 @@ from typing import Any
 import keras
 
 _read: ContextVar[dict[tuple[int, str], Any] | None] = ContextVar("read", default=None)
+_given: ContextVar[tuple[tuple[int, str], Any] | None] = ContextVar("given", default=None)
 
 
 @contextlib.contextmanager
 def reading_once() -> Iterator[None]:
     """Within this, `invariant` gives what it first gave. Run the body once before its loop."""
-    token = _read.set({})
-    try:
+    with _read.set({}):
         yield
-    finally:
-        _read.reset(token)
+
+
+@contextlib.contextmanager
+def given(layer: keras.layers.Layer, name: str, value: Any) -> Iterator[None]:
+    """Within this, `invariant` gives `value`, which the caller has worked out beforehand."""
+    with _given.set(((id(layer), name), value)):
+        yield
 
 
 def invariant(layer: keras.layers.Layer, name: str) -> Any:
     """The layer's weight of that name, in the type that the layer computes in."""
     read, key = _read.get(), (id(layer), name)
+    if (known := _given.get()) and known[0] == key:
+        return known[1]
     read = {} if read is None else read
     if key not in read:
         weight = keras.ops.convert_to_tensor(getattr(layer, name))

@@ -75,6 +75,7 @@ class Checkpoint:
             state = RunState(
                 **(_from_format_1(values) if values["format_version"] == 1 else values)
             )
+            _forget_former_preset(state.requested)
             models = arrays["source"].tobytes(), arrays["target"].tobytes()
         except (zipfile.BadZipFile, ValueError, TypeError, KeyError, EOFError) as error:
             raise TrainingError(f"{path} is damaged: delete it to train from the start") from error
@@ -93,6 +94,13 @@ def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
     }
     config = values["config"] | {"training.anchor": 0.0}
     return values | {"requested": requested, "config": config, "format_version": FORMAT_VERSION}
+
+
+def _forget_former_preset(requested: dict[str, Any]) -> None:
+    """Before `attention_units`, `bahdanau` was 512 wide, which cannot be told from a choice."""
+    shape = requested.get("model.context"), requested.get("model.units")
+    if "model.attention_units" not in requested and shape == ("bahdanau", 512):
+        del requested["model.units"]
 
 
 def _variables(model: Seq2Seq) -> list[Any]:
