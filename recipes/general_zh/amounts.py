@@ -8,8 +8,7 @@ from random import Random
 
 import cn2an
 import inflect
-
-Pair = tuple[str, str]  # English, Chinese
+from tables import Pair
 
 spell = inflect.engine().number_to_words
 ordinal = inflect.engine().ordinal
