@@ -8,7 +8,8 @@ from random import Random
 
 import cn2an
 import inflect
-from tables import Pair
+
+Pair = tuple[str, str]  # English, Chinese
 
 spell = inflect.engine().number_to_words
 ordinal = inflect.engine().ordinal

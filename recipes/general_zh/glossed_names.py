@@ -11,10 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from tables import Pair, write
+from amounts import Pair
+from prepare import write
 
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]+){0,2}|^[A-Z][a-z]+ [A-Z][a-z]+")
-EVERY = 5  # of the back-translations
 BRACKETS = (" ({}) ", "（{}）", "({})")
 
 
@@ -41,8 +41,8 @@ def main(out: Path) -> None:
     titles = {en: zh for en, zh in rows(out / "titles.tsv") if re.fullmatch("[一-鿿·]+", zh)}
     pairs = [
         row
-        for name in ("encyclopedia", "xquad", "from-en")
-        for row in rows(out / f"{name}.tsv")[:: EVERY if name == "from-en" else 1]
+        for name in ("encyclopedia", "xquad", "from-en-prose")
+        for row in rows(out / f"{name}.tsv")
     ]
     write(out / "glossed-names.tsv", glossed(pairs, titles, Random(0)))
 

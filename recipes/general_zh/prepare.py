@@ -5,6 +5,7 @@
 CORPORA holds general-zh/ and tatoeba-zh/. OUT gets tables of English, tab, Chinese.
 """
 
+import csv
 import lzma
 import re
 import sys
@@ -12,9 +13,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from random import Random
 
-from amounts import redrawn
-from tables import Pair, key, phrase_keys, write
+from amounts import Pair, redrawn
 
+PHRASES = Path(__file__).parents[2] / "benchmarks" / "phrases.tsv"
 # The corpora of plain, whole sentences, into which other amounts are put.
 CARRIERS = "everyday tatoeba travel examples hanzigraph_gpt gpt4_wordbook encyclopedia xpersona"
 PAIRS_FOR_EACH_KIND = 3000
@@ -42,6 +43,21 @@ def as_sentences(pairs: Iterable[Pair]) -> Iterator[Pair]:
         if chinese[-1] in "。？！" and english[-1] in ".?!":
             english = english[0].upper() + english[1:]
         yield english, chinese
+
+
+def key(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())
+
+
+def write(path: Path, pairs: Iterable[Pair]) -> None:
+    path.write_text("".join("\t".join(pair) + "\n" for pair in pairs), encoding="utf-8")
+
+
+def phrase_keys() -> set[str]:
+    """Of the phrases on which the models are measured."""
+    with PHRASES.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return {key(row[language]) for row in rows for language in ("en", "zh")}
 
 
 def main(corpora: Path, out: Path) -> None:
