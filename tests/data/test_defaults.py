@@ -51,3 +51,12 @@ def test_only_a_new_models_short_run_hurries_its_tables():
     runs = ({"epochs": 5}, {"epochs": 40}, {"epochs": 5, "start_from": "base"})
     runs += ({"epochs": 5, "learning_rate": 0.01},)
     assert [chosen(3e4, "cpu", **run).training.embedding_rate for run in runs] == [3, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("preset", "brief"), [("vanilla", 512), ("context", 256), ("bahdanau", 256), ("luong", 512)]
+)
+def test_a_preset_that_feeds_a_context_to_its_cell_is_narrow_on_a_brief_run(preset, brief):
+    work = Workload(3e4, 4.5e5, "cpu", "float32")
+    configs = (Config.load(preset, {"training.minutes": minutes}) for minutes in (4, 20))
+    assert [complete(config, work).model.units for config in configs] == [brief, 512]

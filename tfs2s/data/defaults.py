@@ -13,7 +13,7 @@ _MOST_TOKENS = 4e9
 MOST_EPOCHS = 100
 _SHORT_RUN_EPOCHS = 12
 
-_LARGE_CORPUS = 5e6  # target tokens
+_LARGE_CORPUS, _BRIEF_RUN = 5e6, 3e6  # target tokens
 # Fine-tuning on fewer pairs than this is kept short and gentle, or the base forgets all else.
 _FEW_PAIRS, _FEW_PAIRS_EPOCHS, _FEW_PAIRS_ANCHOR = 20_000, 10, 0.75
 _BYTES_A_TOKEN = 8  # of a pair, for each target token
@@ -94,13 +94,16 @@ def _shape(config: Config, corpus_tokens: float, run_tokens: float) -> dict[str,
     model = config.model
     units, encoder, decoder = model.width, 1, 1
     if model.blocks:
-        encoder, decoder = (3, 2) if run_tokens >= 3e6 else (2, 1)
+        encoder, decoder = (3, 2) if run_tokens >= _BRIEF_RUN else (2, 1)
         is_free = not (model.encoder_units or model.embedding_size)
         for least_corpus, least_run, width, depth in _LARGER_SHAPES:
             fits = is_free and width % model.heads == 0
             if fits and corpus_tokens >= least_corpus and run_tokens >= least_run:
                 units, encoder = width, depth
                 break
+    elif model.context in ("fixed", "bahdanau") and not (model.units or model.tie_output):
+        # A context in the cell's input makes steps slow, so a brief run does better with less.
+        units = 512 if run_tokens >= _BRIEF_RUN else 256
     return {"model.units": units, "model.encoder_layers": encoder, "model.decoder_layers": decoder}
 
 

@@ -97,9 +97,10 @@ def _from_format_1(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _forget_former_preset(requested: dict[str, Any]) -> None:
-    """Before `attention_units`, `bahdanau` was 512 wide, which cannot be told from a choice."""
-    shape = requested.get("model.context"), requested.get("model.units")
-    if "model.attention_units" not in requested and shape == ("bahdanau", 512):
+    """Before `attention_units`, two presets fixed a width, which cannot be told from a choice."""
+    is_older = "model.attention_units" not in requested
+    has_context = requested.get("model.context") in ("fixed", "bahdanau")
+    if is_older and has_context and requested.get("model.units") == 512:
         del requested["model.units"]
 
 
