@@ -45,6 +45,7 @@ def parts(arguments: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
 
     return {
         "sentence": lambda: translation_speed.one_sentence(races()),
+        "beam": lambda: translation_speed.narrower_beam(races()),
         "peers": lambda: translation_speed.larger_peers(races()),
         "bulk": lambda: translation_speed.bulk(races()),
         "start": lambda: translation_speed.cold_start(races()),

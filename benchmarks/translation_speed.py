@@ -1,6 +1,7 @@
 """Translation speed beside CTranslate2. `speed.py` runs these."""
 
 import collections
+import copy
 import itertools
 import os
 import statistics
@@ -18,6 +19,7 @@ from timing import ALTERNATING, WARM, header, row, seconds
 import tfs2s
 from tfs2s.corpus import CorpusSource, read_pairs
 from tfs2s.litert.session import Session, unpadded
+from tfs2s.metrics import bleu
 from tfs2s.storage.folder import locate
 from tfs2s.timing import medians
 
@@ -79,6 +81,12 @@ class Race:
         self.news = [text for text, _ in read_pairs(flores) if self.tokens(text) < 100][::10]
         self.many = [text for text, _ in tatoeba(corpora, "train", description)[:10_000]]
 
+    def with_beam(self, beam: int) -> Race:
+        other, path = copy.copy(self), self._scratch / f"{self.folder.name}-{beam}.tflite"
+        tfs2s.export_tflite(self.name, path, beam=beam)
+        other.model, other.session = tfs2s.load(path, threads=1), Session(path.read_bytes())
+        return other
+
     def bare(self, text: str, signature: str = "translate") -> str:
         return unpadded(self.session.run(signature, text.encode())["target"]).decode()
 
@@ -133,6 +141,18 @@ def one_sentence(races: list[Race]) -> None:
         cases = [(label, texts, 5) for label, texts in race.texts().items()]
         for label, texts, beam in [*cases, ("everyday", race.test[:400], 1)]:
             row(f"{race.folder.name}, {label}", beam, *race.against(race.same_size, texts, beam))
+
+
+def narrower_beam(races: list[Race]) -> None:
+    """Many of XNNPACK's int8 kernels take four rows at a time, so a fifth costs as much as four."""
+    header("Against our size", "Beam", *COLUMNS, "BLEU", "With beam 5")
+    for race in races:
+        narrow, (sources, references) = race.with_beam(4), zip(*race.pairs, strict=True)
+        scores = (
+            f"{bleu(each.model.translate(sources), references):.2f}" for each in (narrow, race)
+        )
+        cells = narrow.against(race.same_size, race.test[:400], 4)
+        row(f"{race.folder.name}, everyday", 4, *cells, *scores)
 
 
 def larger_peers(races: list[Race]) -> None:

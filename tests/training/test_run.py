@@ -237,8 +237,10 @@ def test_a_host_without_tensorflow_trains_and_leaves_the_export_to_one_with_it(
         text=True,
     )
     assert done.returncode == 0 and "to a machine with TensorFlow" in done.stderr, done.stderr
+    unconverted = tfs2s.load_model(tmp_path / "model/run/model").model
     tfs2s.train(pairs, settings=settings, out=tmp_path / "model", quiet=True)
     (bundle,) = without_export
+    np.testing.assert_equal(unconverted.weight_values(), bundle.model.weight_values())
     assert bundle.results["dev_bleu"] > 80
     assert (
         tfs2s.translator_for(bundle).translate("El perro tiene el libro.")

@@ -110,8 +110,11 @@ class TranslationGraph:
         ids = source.ids[:, :size] * column(tf.cast(source.lengths <= size, tf.int32))
         has_attention = self.model.config.model.has_attention
         whole = replace(options, search="beam", n_best=options.beam, alignments=has_attention)
-        # The commonest calls are worth their own copies, which keep no attention.
-        if size == frames[0] and wanted == 1 and not options.alignments:
+        is_plain = wanted == 1 and not options.alignments
+        if is_plain and options.width < options.beam and size < frames[-1]:
+            # One row is so much less work than the beam that greedy search has decoders of its own.
+            found = self.searcher.search(ids, options, share_encoder=True)
+        elif is_plain and size == frames[0]:  # the commonest call: entering a subgraph takes time
             found = self.searcher.search(ids, options)
         else:
             found = self.searcher.search(ids, whole, narrowing=narrowing, share_encoder=True)
