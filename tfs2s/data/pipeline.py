@@ -1,5 +1,7 @@
 """Batches of padded ids, as NumPy arrays or as a `tf.data` dataset."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from random import Random

@@ -1,5 +1,7 @@
 """From a corpus to all that training needs."""
 
+from __future__ import annotations
+
 import functools
 import hashlib
 import itertools

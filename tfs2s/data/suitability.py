@@ -1,5 +1,7 @@
 """Whether pairs are in the languages and direction that a trained model knows."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 

@@ -1,5 +1,7 @@
 """Saving a model as a folder that translates at once."""
 
+from __future__ import annotations
+
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING

@@ -1,5 +1,7 @@
 """What `compile` and `fit` do for a `Seq2Seq` beyond what Keras does."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING, Any
 
 import keras

@@ -1,5 +1,7 @@
 """A trained model with all that it needs to translate, to and from a folder."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field

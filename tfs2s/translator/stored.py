@@ -1,5 +1,7 @@
 """`tfs2s.load`: translating with a stored model."""
 
+from __future__ import annotations
+
 import os
 import threading
 from collections.abc import Sequence

@@ -1,5 +1,7 @@
 """A model that translates text, whatever runs it."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace

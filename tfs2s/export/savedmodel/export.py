@@ -1,5 +1,7 @@
 """Export to the next version of a SavedModel that needs nothing but TensorFlow."""
 
+from __future__ import annotations
+
 import json
 import os
 import shutil

@@ -1,5 +1,7 @@
 """Export to one self-contained `.tflite`. Only converting a model imports Keras."""
 
+from __future__ import annotations
+
 import os
 import tempfile
 from pathlib import Path
