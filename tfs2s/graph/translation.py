@@ -55,7 +55,9 @@ class TranslationGraph:
 
     def translate(self, text: tf.Tensor, options: SearchOptions) -> Translated:
         """`text` is bytes [B, N]; the first zero ends each row."""
-        source = self.read(text)
+        return self.answer(self.read(text), options)
+
+    def answer(self, source: Source, options: SearchOptions) -> Translated:
         found = self._find(source, options)
         targets, overflows = self._write(
             found.ids * column(column(tf.cast(source.usable, tf.int32)))

@@ -31,8 +31,8 @@ def given(layer: keras.layers.Layer, name: str, value: Any) -> Iterator[None]:
 
 def invariant(layer: keras.layers.Layer, name: str) -> Any:
     """The layer's weight of that name, in the type that the layer computes in."""
-    read, key = _read.get(), (id(layer), name)
-    if (known := _given.get()) and known[0] == key:
+    read, known, key = _read.get(), _given.get(), (id(layer), name)
+    if known and known[0] == key:
         return known[1]
     read = {} if read is None else read
     if key not in read:

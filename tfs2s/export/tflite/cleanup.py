@@ -106,8 +106,6 @@ def _drop_names_and_spare_buffers(model: Model) -> None:
 def _merge_equal_subgraphs(model: Model) -> None:
     """Keep one of each: the runtime packs its own copy of the weights for every subgraph."""
     graphs = model.subgraphs
-    # Hosts without signatures run the first subgraph.
-    model.signatureDefs.sort(key=lambda signature: signature.signatureKey != b"translate")
     model.subgraphs = [graphs[signature.subgraphIndex] for signature in model.signatureDefs]
     numbers: dict[bytes, int] = {}
 

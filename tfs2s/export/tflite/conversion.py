@@ -22,7 +22,7 @@ def to_tflite(
 ) -> bytes:
     frames = frames or signatures.frames_for(bundle.profile)
     with in_float32(bundle.model), tf.device("CPU"):  # so that no cuDNN op enters the file
-        model = flatbuffer.unpack(signatures.convert(TranslationGraph(bundle, frames), options))
+        model = signatures.convert(TranslationGraph(bundle, frames), options)
     model.metadata = []
     if int8:
         quantize(model)

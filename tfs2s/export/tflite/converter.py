@@ -3,10 +3,10 @@
 It is given a traced SavedModel, so it needs none of the user's code.
 """
 
+import gc
 import re
 import sys
 import tempfile
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,21 +14,21 @@ from tfs2s.child import REFUSED, run_module
 from tfs2s.errors import ExportError
 
 
-def convert(module: Any, signatures: dict[str, Any]) -> bytes:
-    """The float32 flatbuffer of traced functions, whose variables `module` holds."""
+def convert(module: Any, function: Any) -> bytes:
+    """The float32 flatbuffer of a traced function, whose variables `module` holds."""
     import tensorflow as tf
 
     with tempfile.TemporaryDirectory() as scratch:
         options = tf.saved_model.SaveOptions(experimental_custom_gradients=False)
-        tf.saved_model.save(module, scratch, signatures, options)
-        run_module(__name__, scratch, Path(scratch, "out"), *signatures)
+        tf.saved_model.save(module, scratch, function, options)
+        run_module(__name__, scratch, Path(scratch, "out"))
         return Path(scratch, "out").read_bytes()
 
 
-def _convert(saved_model: str, signatures: Sequence[str]) -> bytes:
+def _convert(saved_model: str) -> bytes:
     import tensorflow as tf
 
-    converter = tf.lite.TFLiteConverter.from_saved_model(saved_model, signatures)
+    converter = tf.lite.TFLiteConverter.from_saved_model(saved_model)
     converter.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS]
     converter.experimental_enable_resource_variables = False
     converter._experimental_enable_dynamic_update_slice = True
@@ -46,8 +46,11 @@ def _convert(saved_model: str, signatures: Sequence[str]) -> bytes:
 
 
 if __name__ == "__main__":
+    # TensorFlow imports in half the time without these, and without the garbage collector.
+    sys.modules.update(keras=None, jax=None)  # type: ignore[call-overload]
+    gc.disable()
     try:
-        Path(sys.argv[2]).write_bytes(_convert(sys.argv[1], sys.argv[3:]))
+        Path(sys.argv[2]).write_bytes(_convert(sys.argv[1]))
     except (ExportError, OSError) as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(REFUSED)

@@ -1,14 +1,15 @@
-"""The signatures of a `.tflite`, traced and converted to a float32 flatbuffer."""
+"""The signatures of a `.tflite`, traced and converted to a float32 model."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import tensorflow as tf
 
 from tfs2s.export.tflite import converter
+from tfs2s.export.tflite.flatbuffer import Model, unpack
+from tfs2s.export.tflite.splitting import split
 from tfs2s.graph.frames import Frames
-from tfs2s.graph.translation import Translated, TranslationGraph
+from tfs2s.graph.translation import Source, Translated, TranslationGraph
 from tfs2s.options import SearchOptions
 from tfs2s.vocabulary.profile import Profile
 
@@ -31,53 +32,50 @@ def frames_for(profile: Profile) -> Frames:
     )
 
 
-def convert(graph: TranslationGraph, options: SearchOptions) -> bytes:
-    def best(search: SearchOptions) -> Callable[[tf.Tensor], Outputs]:
-        def translate(source: tf.Tensor) -> Outputs:
-            result = graph.translate(tf.expand_dims(source, 0), search)
-            return {
-                "target": tf.reshape(result.targets, [-1]),
-                "score": tf.reshape(result.scores, [1]),
-                "status": result.status,
-                **_omission(result),
-            }
+def convert(graph: TranslationGraph, options: SearchOptions) -> Model:
+    """All signatures are traced as one function, so that what they share is converted once."""
+    names: dict[str, dict[str, str]] = {}
 
-        return translate
+    def everything(source: tf.Tensor) -> Outputs:
+        signatures = _outputs(graph, graph.read(tf.expand_dims(source, 0)), options)
+        once = {id(tensor): tensor for each in signatures.values() for tensor in each.values()}
+        labels = {identity: f"output_{number}" for number, identity in enumerate(once)}
+        for key, outputs in signatures.items():
+            names[key] = {name: labels[id(tensor)] for name, tensor in outputs.items()}
+        return {labels[identity]: tensor for identity, tensor in once.items()}
 
-    def whole_beam(alignments: bool) -> Callable[[tf.Tensor], Outputs]:
-        def translate(source: tf.Tensor) -> Outputs:
-            result = graph.translate(
-                tf.expand_dims(source, 0),
-                replace(options, n_best=options.beam, alignments=alignments),
-            )
-            return {
-                "target": result.targets[0],
-                "score": result.scores[0],
-                "status": result.status,
-                **_omission(result),
-                "source_ids": result.source_ids[0],
-                "target_ids": result.found.ids[0],
-                **({"attention": result.found.attention[0][0]} if alignments else {}),
-            }
-
-        return translate
-
-    functions = {
-        "translate": best(options),
-        "greedy": best(replace(options, search="greedy")),
-        "n_best": whole_beam(alignments=False),
-    }
-    if graph.model.config.model.has_attention:
-        functions["alignments"] = whole_beam(alignments=True)
     source = tf.TensorSpec([graph.profile.max_source_bytes], tf.int32, name="source")
-    traced = {
-        name: tf.function(function, autograph=False).get_concrete_function(source)
-        for name, function in functions.items()
-    }
+    traced = tf.function(everything, autograph=False).get_concrete_function(source)
     module = tf.Module()
     module.weights = [weight.value for weight in graph.model.named_weights().values()]
-    return converter.convert(module, traced)
+    model = unpack(converter.convert(module, traced))
+    split(model, names)
+    return model
 
 
-def _omission(result: Translated) -> Outputs:
-    return {"omission": tf.reshape(result.omissions[0], [-1])} if result.omissions else {}
+def _outputs(graph: TranslationGraph, source: Source, options: SearchOptions) -> dict[str, Outputs]:
+    has_attention = graph.model.config.model.has_attention
+    best = graph.answer(source, options)
+    greedy = graph.answer(source, replace(options, search="greedy"))
+    beam = graph.answer(source, replace(options, n_best=options.beam, alignments=has_attention))
+    listed = _text(beam, beam.targets[0]) | {
+        "source_ids": beam.source_ids[0],
+        "target_ids": beam.found.ids[0],
+    }
+    return {  # hosts without signatures run the first
+        "translate": _text(best, tf.reshape(best.targets, [-1])),
+        "greedy": _text(greedy, tf.reshape(greedy.targets, [-1])),
+        "n_best": listed,
+        **(
+            {"alignments": listed | {"attention": beam.found.attention[0][0]}}
+            if has_attention
+            else {}
+        ),
+    }
+
+
+def _text(result: Translated, target: tf.Tensor) -> Outputs:
+    outputs = {"target": target, "score": tf.reshape(result.scores, [-1]), "status": result.status}
+    return outputs | (
+        {"omission": tf.reshape(result.omissions[0], [-1])} if result.omissions else {}
+    )
