@@ -29,7 +29,7 @@ class Table:
         self.attention = random.dirichlet([0.5] * SOURCE_LENGTH, STATES).astype("float32")
 
     def problem(self, sentences, caps):
-        def step(previous, state):
+        def step(previous, state, memory):
             self.steps += 1
             code = (state[0][..., 0] * 31 + previous + 1) % STATES
             return tf.gather(self.logits, code), (code[..., None],), tf.gather(self.attention, code)

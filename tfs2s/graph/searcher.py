@@ -68,12 +68,13 @@ class Searcher:
         by_length[:2] = 0, 1  # no source, and one with no text
         caps = tf.gather(by_length, count(mask))
         return Problem(
-            step=functools.partial(self._model.step, memory=memory),
+            step=self._model.step,
             state=state,
             start_id=self._model.start_id,
             caps=caps,
             longest_cap=tf.reduce_max(caps) if ids.shape[1] is None else by_length[ids.shape[1]],
             source_mask=mask,
+            memory=memory,
         )
 
 

@@ -34,7 +34,7 @@ def exhaustive_search(
     log_probs, coverage = tf.zeros([1, 1]), tf.zeros([])
     outputs, scores = [], []
     for position in range(cap):
-        logits, state, weights = problem.step(previous, state)
+        logits, state, weights = problem.step(previous, state, problem.memory)
         size = logits.shape[-1]
         if position == 0:
             require_small_space(size, cap)

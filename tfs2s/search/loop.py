@@ -6,7 +6,7 @@ Shapes: B sentences, K hypotheses, V pieces, L output positions, T source positi
 """
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import tensorflow as tf
 
@@ -18,8 +18,9 @@ from tfs2s.vocabulary.special_ids import END
 _UNFINISHED, _CLOSED = -1e9, -5e8
 
 State = tuple[tf.Tensor, ...]  # each [B, K, ...]
-# Previous ids [B, K] and state, to logits [B, K, V], state and attention [B, K, T].
-Step = Callable[[tf.Tensor, State], tuple[tf.Tensor, State, tf.Tensor | None]]
+Stepped = tuple[tf.Tensor, State, tf.Tensor | None]
+# Previous ids [B, K], state and memory, to logits [B, K, V], state and attention [B, K, T].
+Step = Callable[[tf.Tensor, State, Any], Stepped]
 # From probabilities [B, K, V], the ids so far at the end of [B, K, L], and their number, to the
 # same probabilities with zeros for the pieces that may not come next.
 Constraint = Callable[[tf.Tensor, tf.Tensor, tf.Tensor], tf.Tensor]
@@ -32,6 +33,7 @@ class Problem(NamedTuple):
     caps: tf.Tensor  # [B]: the most tokens for each sentence, end token included
     longest_cap: int | tf.Tensor
     source_mask: tf.Tensor  # [B, T]
+    memory: Any = ()  # nested tensors [B, ...] that no step changes
 
 
 class Narrowing(NamedTuple):
@@ -101,7 +103,10 @@ def search(
     ceiling = narrowing and tf.where(narrowing.only_best, 0.0, _UNFINISHED)
 
     def advance(beam: _Beam) -> list[_Beam]:
-        logits, state, weights = problem.step(beam.previous, beam.state)
+        inputs = beam.previous, beam.state, problem.memory
+        logits, state, weights = (
+            problem.step(*inputs) if alone else _for_rows(beam.going, problem.step, inputs)
+        )
         probs = allow(tf.nn.softmax(logits), constraints, beam.ids, beam.position)
         finished = tf.clip_by_value(beam.scores - _UNFINISHED, 0, 1)
         parents, previous, log_probs = choose(probs, beam.log_probs, finished, beam.position)
@@ -186,6 +191,20 @@ def allow(
     for constraint in constraints:
         probs = constraint(probs, ids, position)
     return probs
+
+
+def _for_rows(going: tf.Tensor, step: Step, inputs: tuple) -> Stepped:
+    """Step only the sentences that are going. Each of the others gets a neighbour's results."""
+
+    rows = tf.where(going)[:, 0]
+
+    def take(part: Any) -> Any:
+        is_batched = tf.is_tensor(part) and part.shape[:1].as_list() == going.shape.as_list()
+        return tf.gather(part, rows) if is_batched else part
+
+    outputs = step(*tf.nest.map_structure(take, inputs))
+    places = tf.maximum(tf.cumsum(tf.cast(going, tf.int32)) - 1, 0)
+    return tf.nest.map_structure(lambda x: x if x is None else tf.gather(x, places), outputs)
 
 
 def _append(sequences: tf.Tensor, newest: tf.Tensor) -> tf.Tensor:

@@ -15,7 +15,7 @@ _BY_KIND = (
     "TensorListStack DecodePaddedRaw ReduceJoin StringLength",
     "Cast ConcatV2 EnsureShape ExpandDims Fill GatherV2 Pack Pad PadV2 Range Reshape",
     "ReverseV2 ScatterNd SelectV2 Shape Size Split Squeeze StridedSlice Tile",
-    "Transpose Unpack ZerosLike",
+    "Transpose Unpack Where ZerosLike",
     "Equal Greater GreaterEqual Less LessEqual LogicalAnd LogicalNot LogicalOr NotEqual",
     "AddV2 BiasAdd FloorDiv FloorMod Log Maximum Minimum Mul Neg Pow RealDiv Relu Rsqrt",
     "Sigmoid Sub Tanh",
