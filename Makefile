@@ -1,6 +1,8 @@
 # Each target sets up .venv first. TensorFlow and LiteRT have no build for Python 3.15 yet.
 PYTHON ?= python$(shell cat .python-version)
 BIN := .venv/bin
+# Compiling only the modules that get imported is quicker than having pip compile them all.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test examples lint lock
 
@@ -15,10 +17,10 @@ demo: .venv/.base
 	$(BIN)/tfs2s translate en-zh "What is your name?"
 
 test: lint
-	$(BIN)/pytest -n 2 --dist loadfile tests --ignore tests/manual
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder tests --ignore tests/manual
 
 examples: .venv/.dev
-	$(BIN)/pytest -n 2 --nbmake --nbmake-timeout 600 tests/manual notebooks
+	$(BIN)/pytest -n 2 --dist worksteal --nbmake --nbmake-timeout 600 notebooks tests/manual
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -34,9 +36,9 @@ lock:
 
 .venv/.base: pyproject.toml requirements.lock
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[train]"
+	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable ".[train]"
 	touch $@
 
 .venv/.dev: .venv/.base
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --constraint requirements.lock --editable ".[dev]"
 	touch $@

@@ -9,15 +9,10 @@ from pathlib import Path
 
 import web_app
 from agreement import baselines
-from playwright.sync_api import Page
 
 PICTURED = """Good morning! Where is the train station? I'd like two tickets, please.
 
 Is there a hospital near the hotel? Thank you for your help! 😀"""
-
-
-def settle(page: Page) -> None:
-    page.locator("#result[aria-busy=false]").wait_for(state="attached")
 
 
 def main() -> None:
@@ -39,7 +34,7 @@ def main() -> None:
         page.reload()
         page.fill("#source", PICTURED)
         page.locator("#target:not(:empty)").wait_for()
-        settle(page)
+        web_app.settle(page)
         seconds = time.perf_counter() - start
         print(f"Chromium {browser.version}: {seconds:.1f} s from opening offline to a translation")
         if args.screenshot:

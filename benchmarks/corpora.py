@@ -1,5 +1,6 @@
-"""The line-aligned corpora under CORPORA."""
+"""The corpora under CORPORA."""
 
+import itertools
 from pathlib import Path
 
 from tfs2s.corpus import CorpusSource, Pair, read_pairs
@@ -15,3 +16,18 @@ def tatoeba(corpora: Path, part: str, model: Description) -> list[Pair]:
     languages = model.source_language, model.target_language
     files = tuple(str(corpora / f"tatoeba-zh/{part}.{language}") for language in languages)
     return list(read_pairs(CorpusSource(files)))
+
+
+def captions(corpora: Path, count: int) -> list[str]:
+    """Multi30k's English, as it was written."""
+    return _sources(CorpusSource((str(corpora / "multi30k-raw/train.en.gz"),) * 2), count)
+
+
+def chats(corpora: Path, count: int) -> list[str]:
+    """KdConv's Chinese."""
+    source = CorpusSource((str(corpora / "kdconv/train.jsonl"),), columns=("prompt", "reply"))
+    return _sources(source, count)
+
+
+def _sources(source: CorpusSource, count: int) -> list[str]:
+    return [text for text, _ in itertools.islice(read_pairs(source), count)]

@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from scaling import Echo
+from echo import Echo
 from timing import header, row
 
 import tfs2s

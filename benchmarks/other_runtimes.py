@@ -1,4 +1,4 @@
-"""The shipped files on older LiteRT releases, and on Arm under qemu-user. Needs uv on PATH."""
+"""The shipped files on older LiteRT releases, and on Arm under qemu-user."""
 
 import argparse
 import json
@@ -30,9 +30,16 @@ json.dump([run(text) for text in json.load(sys.stdin)], sys.stdout)
 
 def report(release: str, python: list, expected: list[Baseline], *install_options: str) -> None:
     with tempfile.TemporaryDirectory() as site:
-        # The older wheels were built against NumPy 1.
-        install = ["uv", "pip", "install", "-q", "--python", sys.executable, "--target", site]
-        subprocess.run([*install, *install_options, release, "numpy<2"], check=True)
+        install = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--only-binary=:all:",
+            "--no-warn-conflicts",
+        ]
+        subprocess.run([*install, "--target", site, release, *install_options], check=True)
         module = release.partition("==")[0].replace("-", "_")
         for baseline in expected:
             done = subprocess.run(
@@ -61,7 +68,7 @@ def report_arm(prefix: Path, cpu: str, expected: list[Baseline]) -> None:
         (root / "proc").mkdir()
         (root / "proc" / "cpuinfo").write_text("\n".join(cores))
         python = ["qemu-aarch64", "-cpu", cpu, "-L", root, prefix / "bin" / "python3.14"]
-        wheels = ("--python-platform=aarch64-manylinux_2_34", "--python-version=3.14")
+        wheels = (f"--platform=manylinux_2_{glibc}_aarch64" for glibc in range(17, 35))
         report(release, python, expected, *wheels)
 
 
@@ -74,6 +81,7 @@ def main() -> None:
         nargs="+",
         default=["tflite-runtime==2.14.0", "ai-edge-litert==1.0.0", "ai-edge-litert==1.4.0"],
     )
+    parser.add_argument("--python", default="python3.11", help="for which those have wheels")
     parser.add_argument(
         "--arm", type=Path, help="run on Arm instead: a linux-aarch64 conda prefix, as in the docs"
     )
@@ -86,7 +94,8 @@ def main() -> None:
         return
     for release in args.releases:
         print(release)
-        report(release, [sys.executable], expected)
+        # The older wheels were built against NumPy 1.
+        report(release, [args.python], expected, "--python-version=3.11", "numpy<2")
 
 
 if __name__ == "__main__":

@@ -11,13 +11,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 import web_app
+from corpora import captions
+from echo import Echo
 from timing import header, row, seconds
 
 import tfs2s
-from tfs2s.corpus import CorpusSource, read_pairs
 from tfs2s.document import DocumentTranslator
 from tfs2s.document.files.translation import translate_file
-from tfs2s.hypotheses import Hypothesis, Status
 from tfs2s.teaching.lessons import make_lessons
 
 MODEL = "en-zh"
@@ -44,18 +44,6 @@ FORMATS: dict[str, tuple[str, Callable[[int, str], str], str]] = {
         "</resources>",
     ),
 }
-
-
-class Echo:
-    """Stands in for the search, to show what everything around it costs."""
-
-    def decode(self, sentences, options):
-        return [[Hypothesis(text, 0.0, Status.DONE)] for text in sentences]
-
-
-def captions(corpora: Path, count: int) -> list[str]:
-    source = CorpusSource((str(corpora / "multi30k-raw/train.en.gz"),) * 2)
-    return [text for text, _ in itertools.islice(read_pairs(source), count)]
 
 
 def _row(name: str, sizes: tuple[int, ...], taken: Callable[[int], float]) -> None:
@@ -91,7 +79,7 @@ def site(corpora: Path, scratch: Path) -> None:
             page.locator("#target:empty").wait_for(state="attached")
             page.fill("#source", "\n".join(itertools.islice(texts, size)))
             page.locator("#target:not(:empty)").wait_for()
-            page.locator("#result[aria-busy=false]").wait_for(state="attached")
+            web_app.settle(page)
 
         paste(1)
         header("The site in Chromium, ms a sentence", *map(str, PAGE_SIZES))

@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from corpora import tatoeba
+from corpora import captions, chats, tatoeba
 from ctranslate2_peer import FIREFOX, OPUS_MT, Peer, Shape, build, same_size
 from matrix_floor import floor_seconds
 from timing import ALTERNATING, WARM, header, row, seconds
@@ -69,11 +69,8 @@ class Race:
         description = self.model.description
         self.pairs = tatoeba(corpora, "test", description)
         self.test = [sentence for sentence, _ in self.pairs]
-        other = {
-            "en": CorpusSource((str(corpora / "multi30k-raw/train.en.gz"),) * 2),
-            "zh": CorpusSource((str(corpora / "kdconv/train.jsonl"),), columns=("prompt", "reply")),
-        }[description.source_language]
-        self.other_domain = [text for text, _ in itertools.islice(read_pairs(other), 10_000)]
+        other = {"en": captions, "zh": chats}[description.source_language]
+        self.other_domain = other(corpora, 160)
         flores = CorpusSource(
             (str(corpora / "general-zh/flores-devtest.tsv"),),
             swap=description.source_language != "en",
@@ -127,7 +124,7 @@ class Race:
         return {
             "everyday": self.test[:400],
             "up to 6 tokens": [text for text in self.test if self.tokens(text) <= 6][:200],
-            "another domain": [t for t in self.other_domain[:160] if self.tokens(t) < 100],
+            "another domain": [t for t in self.other_domain if self.tokens(t) < 100],
             "news": self.news,
         }
 

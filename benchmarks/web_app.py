@@ -66,6 +66,10 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
+def settle(page: Page) -> None:
+    page.locator("#result[aria-busy=false]").wait_for(state="attached")
+
+
 def run_sentences(page: Page, model: str, sentences: list[str]) -> list[dict]:
     """The `target`, `score`, `status` and `ms` of each, from the app's own worker, unsplit."""
     return page.evaluate(_RUN, [model, sentences])

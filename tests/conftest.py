@@ -21,3 +21,8 @@ def xla_as_in_training():
     from tfs2s.data.hardware import prefer_onednn
 
     prefer_onednn()
+
+
+def pytest_collection_modifyitems(items):
+    """The slow folders go first, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("training", "export", "model"))

@@ -21,3 +21,9 @@ def test_it_has_every_public_class_and_function():
                 names.append(f"tfs2s.{name}.{member}")
     assert len(names) > 30
     assert [name for name in names if f"### `{name}`" not in reference] == []
+
+
+def test_a_notebook_can_show_every_functions_signature():
+    functions = filter(inspect.isfunction, (getattr(tfs2s, name) for name in tfs2s.__all__))
+    signatures = {each.__name__: inspect.signature(each) for each in functions}
+    assert "data" in signatures["export_tflite"].parameters

@@ -203,6 +203,20 @@ def test_own_parts_fit_the_classic_models_and_keras_files(preset, data, tmp_path
     np.testing.assert_allclose(loaded(inputs), model(inputs), atol=1e-6)
 
 
+class TimeFirst(tfs2s.layers.Attention):
+    def keys_and_values(self, values):
+        return ops.swapaxes(values, 0, 1), values
+
+    def scores(self, query, keys):
+        return query @ ops.transpose(keys, (1, 2, 0))
+
+
+def test_keys_of_any_layout_give_the_same_in_a_batch_as_alone(data):
+    engine = tfs2s.translator_for(tfs2s.Seq2Seq(data.config, TimeFirst()), data).engine
+    alone = [engine.decode([text], SearchOptions())[0] for text in SENTENCES[:4]]
+    assert_same(engine.decode(SENTENCES[:4], SearchOptions()), alone)
+
+
 def test_parts_that_do_not_fit_are_named(data):
     with pytest.raises(ConfigError, match="no place for an attention"):
         sizes = {"model.source_vocabulary": 9, "model.target_vocabulary": 9}

@@ -23,14 +23,14 @@ ALPHAS = (0.0, 0.7, 1.0, 2.0)
 class Table:
     def __init__(self, size, spread=1.5, end_bonus=0.0):
         random = np.random.default_rng(size)
-        self.size, self.steps = size, 0
+        self.size, self.rows = size, []
         self.logits = random.normal(0, spread, (STATES, size)).astype("float32")
         self.logits[:, END] += end_bonus
         self.attention = random.dirichlet([0.5] * SOURCE_LENGTH, STATES).astype("float32")
 
     def problem(self, sentences, caps):
         def step(previous, state, memory):
-            self.steps += 1
+            self.rows.append(previous.shape[0])
             code = (state[0][..., 0] * 31 + previous + 1) % STATES
             return tf.gather(self.logits, code), (code[..., None],), tf.gather(self.attention, code)
 
@@ -135,7 +135,13 @@ def test_the_search_stops_once_nothing_can_win():
     table.logits[:, END] = -20
     table.logits[table.codes(0, [])[0], END] = 9  # certain to end at once; the rest never would
     assert outputs(beam_search(table.problem([0], [100]), 3, Ranking(0.7))) == [[END]]
-    assert table.steps == 1
+    assert table.rows == [1]
+
+
+def test_a_sentence_that_is_done_takes_no_more_steps():
+    table = Table(7, end_bonus=-50)
+    beam_search(table.problem([0, 1, 2], [1, 5, 3]), 2, Ranking(0.7))
+    assert table.rows == [3, 2, 2, 1, 1]
 
 
 @pytest.mark.parametrize(

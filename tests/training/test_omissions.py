@@ -8,7 +8,8 @@ from tests.models import FORMAT_1
 from tfs2s.export.savedmodel.engine import SavedModelEngine
 from tfs2s.graph.omissions import omissions
 from tfs2s.options import SearchOptions
-from tfs2s.training.omissions import learn_omissions, steps_for
+from tfs2s.storage.bundle import as_bundle
+from tfs2s.training.omissions import learn_omissions, steps_for, stored_head
 
 
 @pytest.fixture(scope="module")
@@ -68,3 +69,12 @@ def test_the_head_is_taught_only_where_pairs_fit_its_batches(repeats, is_taught,
     pairs = [tuple(" ".join([side] * repeats) for side in pair) for pair in short]
     data = tfs2s.prepare(pairs, settings={"task": "translation"})
     assert bool(steps_for(data)) == is_taught
+
+
+def test_another_hosts_head_is_taken_only_for_the_same_weights(model, tmp_path):
+    bare = tfs2s.load_model(FORMAT_1).model
+    assert stored_head(bare, tmp_path) is None
+    as_bundle(model).write(tmp_path)
+    np.testing.assert_equal(vars(stored_head(bare, tmp_path)), vars(model.omission_head))
+    bare.decoder.gain.assign(bare.decoder.gain + 0.01)
+    assert stored_head(bare, tmp_path) is None

@@ -13,12 +13,8 @@ _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
 @contextlib.contextmanager
 def keeping_pipes() -> Iterator[None]:
     """Within this, a pipe can be read again like a file."""
-    with tempfile.TemporaryDirectory() as scratch:
-        token = _folder.set(_folder.get() or Path(scratch))
-        try:
-            yield
-        finally:
-            _folder.reset(token)
+    with tempfile.TemporaryDirectory() as scratch, _folder.set(_folder.get() or Path(scratch)):
+        yield
 
 
 def kept(path: Path) -> Path:

@@ -8,6 +8,7 @@ from tfs2s.errors import ConfigError
 from tfs2s.graph.frames import as_subgraph
 from tfs2s.graph.rows import count
 from tfs2s.graph.true_length_scan import true_length_scan
+from tfs2s.layers import BahdanauAttention, LuongAttention
 from tfs2s.model import Seq2Seq
 from tfs2s.options import SearchOptions
 from tfs2s.search import constraints
@@ -75,7 +76,14 @@ class Searcher:
             longest_cap=tf.reduce_max(caps) if ids.shape[1] is None else by_length[ids.shape[1]],
             source_mask=mask,
             memory=memory,
+            has_batch_first=_makes_stock_memory(self._model),
         )
+
+
+def _makes_stock_memory(model: Seq2Seq) -> bool:
+    """A user's own class may lay out its keys or its memory in any way."""
+    kinds = {type(part) for part in (model, *model.decoder.attentions)}
+    return kinds <= {Seq2Seq, BahdanauAttention, LuongAttention}
 
 
 def _constraints(options: SearchOptions, prefix: list[int]) -> list[Constraint]:

@@ -45,7 +45,7 @@ class Attention(Layer):
             values: The encoder's outputs [batch, time, width].
 
         Returns:
-            The keys for `scores`, of any shape with the batch first, and the values [batch, time,
+            The keys for `scores`, of any shape, and the values [batch, time,
             width] that the weights average.
         """
         return values, values

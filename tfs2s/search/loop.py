@@ -33,7 +33,8 @@ class Problem(NamedTuple):
     caps: tf.Tensor  # [B]: the most tokens for each sentence, end token included
     longest_cap: int | tf.Tensor
     source_mask: tf.Tensor  # [B, T]
-    memory: Any = ()  # nested tensors [B, ...] that no step changes
+    memory: Any = ()  # what no step changes
+    has_batch_first: bool = True  # in every tensor of the memory, so that rows can be left out
 
 
 class Narrowing(NamedTuple):
@@ -103,10 +104,7 @@ def search(
     ceiling = narrowing and tf.where(narrowing.only_best, 0.0, _UNFINISHED)
 
     def advance(beam: _Beam) -> list[_Beam]:
-        inputs = beam.previous, beam.state, problem.memory
-        logits, state, weights = (
-            problem.step(*inputs) if alone else _for_rows(beam.going, problem.step, inputs)
-        )
+        logits, state, weights = _step(problem, beam)
         probs = allow(tf.nn.softmax(logits), constraints, beam.ids, beam.position)
         finished = tf.clip_by_value(beam.scores - _UNFINISHED, 0, 1)
         parents, previous, log_probs = choose(probs, beam.log_probs, finished, beam.position)
@@ -193,17 +191,14 @@ def allow(
     return probs
 
 
-def _for_rows(going: tf.Tensor, step: Step, inputs: tuple) -> Stepped:
+def _step(problem: Problem, beam: _Beam) -> Stepped:
     """Step only the sentences that are going. Each of the others gets a neighbour's results."""
-
-    rows = tf.where(going)[:, 0]
-
-    def take(part: Any) -> Any:
-        is_batched = tf.is_tensor(part) and part.shape[:1].as_list() == going.shape.as_list()
-        return tf.gather(part, rows) if is_batched else part
-
-    outputs = step(*tf.nest.map_structure(take, inputs))
-    places = tf.maximum(tf.cumsum(tf.cast(going, tf.int32)) - 1, 0)
+    inputs = beam.previous, beam.state, problem.memory
+    if problem.caps.shape[0] == 1 or not problem.has_batch_first:
+        return problem.step(*inputs)
+    rows = tf.where(beam.going)[:, 0]
+    outputs = problem.step(*tf.nest.map_structure(lambda x: tf.gather(x, rows), inputs))
+    places = tf.maximum(tf.cumsum(tf.cast(beam.going, tf.int32)) - 1, 0)
     return tf.nest.map_structure(lambda x: x if x is None else tf.gather(x, places), outputs)
 
 

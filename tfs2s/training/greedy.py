@@ -34,7 +34,7 @@ class GreedyTranslator:
             rows = [sources[index] for index in batch]
             longest = max(map(len, rows))
             width = longest + -longest % _WIDTH_STEP
-            padded = np.array([row + [PAD] * (width - len(row)) for row in rows], np.int32)
+            padded = keras.utils.pad_sequences(rows, width, padding="post", value=PAD)
             for index, ids in zip(batch, np.asarray(self._search(padded)), strict=True):
                 cap = self._profile.output_cap(len(sources[index]))
                 found[index] = through_end(ids[:cap].tolist())

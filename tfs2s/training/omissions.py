@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import fields, replace
+from pathlib import Path
 
 import keras
 import numpy as np
@@ -14,6 +15,8 @@ from tfs2s.layers.base import Tensor
 from tfs2s.layers.omission import OmissionHead
 from tfs2s.model import Seq2Seq
 from tfs2s.model.fitting import suits_xla
+from tfs2s.storage import folder
+from tfs2s.storage.bundle import load_model
 from tfs2s.vocabulary.special_ids import END, PAD
 
 _HIDDEN, _MATCH = 128, 96
@@ -34,6 +37,16 @@ def steps_for(data: TrainingData) -> int:
         return 0
     minutes = data.config.training.minutes
     return _STEPS if minutes is None or minutes >= _LEAST_MINUTES else 0
+
+
+def stored_head(model: Seq2Seq, path: Path) -> OmissionHead | None:
+    """The head that another host has taught to these very weights, and left at `path`."""
+    if not (path / folder.MANIFEST).exists():
+        return None
+    other = load_model(path).model
+    ours, theirs = model.weight_values(), other.weight_values()
+    is_same = all(np.array_equal(value, theirs.get(name, ())) for name, value in ours.items())
+    return other.omission_head if is_same else None
 
 
 def learn_omissions(model: Seq2Seq, data: TrainingData, steps: int) -> OmissionHead:

@@ -1,5 +1,6 @@
 """`tfs2s.train`: from a corpus to a model folder, resuming if it was interrupted."""
 
+import contextlib
 import importlib.util
 import os
 import time
@@ -24,7 +25,7 @@ from tfs2s.training.checkpoint import CHECKPOINT, Checkpoint, RunState
 from tfs2s.training.dev_scores import dev_score, verdict
 from tfs2s.training.fitting import fit
 from tfs2s.training.graduation import write_student
-from tfs2s.training.omissions import learn_omissions, steps_for
+from tfs2s.training.omissions import learn_omissions, steps_for, stored_head
 from tfs2s.training.origins import Origins
 from tfs2s.training.reporting import Reporter
 
@@ -69,8 +70,10 @@ def train(
     origins, last_saved = Origins.of(config), _stamp(stored)
     requested = _comparable(config)
     checkpoint = _unfinished(stored, requested)
-    pairs, dev = _rereadable(pairs), _rereadable(dev)
-    with keeping_pipes():
+    with contextlib.ExitStack() as stack:
+        if config.training.teacher or config.training.back_translator:
+            stack.enter_context(keeping_pipes())
+            pairs, dev = _rereadable(pairs), _rereadable(dev)
         with reporter:
             lessons = make_lessons(config, pairs, dev, path, reporter.teaching, not checkpoint)
         data, checkpoint = _begin(pairs, dev, lessons, origins, requested, checkpoint, path)
@@ -88,9 +91,10 @@ def train(
         if not state.finished:
             with reporter:
                 fit(data, origins, checkpoint, stored, reporter, started)
-        bundle = _best_model(data, origins, checkpoint, reporter)
+        unconverted = path / folder.RUN / "model"
+        bundle = _best_model(data, origins, checkpoint, reporter, unconverted)
         if importlib.util.find_spec("tensorflow") is None:
-            (unconverted := path / folder.RUN / "model").mkdir(exist_ok=True)
+            unconverted.mkdir(exist_ok=True)
             bundle.write(unconverted)
             reporter.say(
                 f"Training has finished, and another run can go on from {unconverted}. To export "
@@ -169,11 +173,17 @@ def _refusal(path: Path, what: str) -> TrainingError:
 
 
 def _best_model(
-    data: TrainingData, origins: Origins, checkpoint: Checkpoint, reporter: Reporter
+    data: TrainingData,
+    origins: Origins,
+    checkpoint: Checkpoint,
+    reporter: Reporter,
+    unconverted: Path,
 ) -> Bundle:
     best, model = checkpoint.state.best, origins.plain_model(data.config)
     model.assign_weights(checkpoint.best_weights)
     if steps := steps_for(data):
+        model.omission_head = stored_head(model, unconverted)
+    if steps and not model.omission_head:
         reporter.say("Teaching it to notice what it leaves out")
         model.omission_head = learn_omissions(model, data, steps)
     results = {key: best[key] for key in best if key == "epoch" or key.startswith("dev_")}
