@@ -58,7 +58,9 @@ def parts(arguments: argparse.Namespace, scratch: Path) -> dict[str, Callable[[]
         "serving": serving,
         "browser": lambda: script("browser.py", corpora / "tatoeba-zh"),
         "rates": given(arguments.joey, training_speed.rates, corpora, scratch),
-        "training": given(arguments.joey, training_speed.time_to_score, corpora, scratch),
+        "training": given(
+            arguments.joey, training_speed.time_to_score, corpora, scratch, arguments.joey_epochs
+        ),
     }
 
 
@@ -71,6 +73,7 @@ def main() -> None:
     )
     parser.add_argument("--summariser", metavar="MODEL", help="trained by recipes/summary.toml")
     parser.add_argument("--joey", metavar="PYTHON", help="of an environment with JoeyNMT 2.3.0")
+    parser.add_argument("--joey-epochs", type=int, default=training_speed.PEER_EPOCHS, metavar="N")
     parser.add_argument("--only", nargs="+", metavar="PART")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -21,6 +22,13 @@ def xla_as_in_training():
     from tfs2s.data.hardware import prefer_onednn
 
     prefer_onednn()
+
+
+@pytest.fixture(autouse=True)
+def keep_garbage():
+    """Taking apart the graphs of earlier tests can take as long as building them did."""
+    yield
+    gc.freeze()
 
 
 def pytest_collection_modifyitems(items):

@@ -20,9 +20,9 @@ _LARGE_CONSTANT = 2048  # bytes
 
 
 def clean_up(model: Model) -> None:
+    _drop_unused_tensors(model)
     _fill_zeros_at_run_time(model)
     _separate_repeated_outputs(model)
-    _drop_unused_tensors(model)
     _drop_names_and_spare_buffers(model)
     _merge_equal_subgraphs(model)
 
