@@ -51,14 +51,18 @@ class Joey:
 
     def rate(self) -> float:
         """Target tokens a second."""
-        log = self._train(updates=TIMED_STEPS, logging_freq=TIMED_STEPS // 3)
+        log = self._train(
+            updates=TIMED_STEPS, logging_freq=TIMED_STEPS // 3, validation_freq=10 * TIMED_STEPS
+        )
         rates = re.findall(r"Tokens per Sec: +(\d+)", log)[1:]  # the first holds its warm-up
         return statistics.mean(map(float, rates))
 
     def rounds(self, epochs: int) -> list[Round]:
         """Train for so many epochs, with a round on the dev set after each."""
         start = time.time()
-        self._train(epochs=epochs)
+        self._train(
+            epochs=epochs, logging_freq=self._epoch_steps, validation_freq=self._epoch_steps
+        )
         files = (self._home / "model").glob("[0-9]*.hyps")
         return sorted(Round(file.stat().st_mtime - start, self._bleu(file)) for file in files)
 
@@ -66,7 +70,7 @@ class Joey:
         texts = [self._pieces.decode(line.split()) for line in outputs.read_text().splitlines()]
         return bleu(texts, self._references)
 
-    def _train(self, **length: int) -> str:
+    def _train(self, **schedule: int) -> str:
         home = self._home
         config = {
             "name": "peer",
@@ -87,9 +91,8 @@ class Joey:
                 "scheduling": "exponential",
                 "batch_size": BATCH,
                 "batch_type": "sentence",
-                "validation_freq": self._epoch_steps,
                 "overwrite": True,
-                **length,
+                **schedule,
             },
             "model": _MODEL,
         }

@@ -183,6 +183,7 @@ def measure_savedmodel(model: str, path: Path, sources: list[str]) -> bool:
     same = sum(ours.target == theirs.target for (ours,), (theirs,) in pairs)
     gap = max(abs(ours.score - theirs.score) for (ours,), (theirs,) in pairs)
     print(f"SavedModel equals the Keras model on {same} of {len(pairs)}; scores within {gap:.1e}")
+    engines["LiteRT on one thread"] = tfs2s.load(model, threads=1).engine
     for size, count in ((1, 100), (64, 10)):
         texts = itertools.cycle(sources)
         times: dict[str, list[float]] = {name: [] for name in engines}

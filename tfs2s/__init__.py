@@ -9,7 +9,7 @@ from typing import Any
 
 from tfs2s import extras
 
-__version__ = "0.6.0"
+__version__ = "0.6.1"
 
 # TensorFlow reads these when it is first imported, and is silent only with both. XLA, which does
 # the training, has its own switch for oneDNN.

@@ -84,11 +84,32 @@ def test_every_kind_of_model_exports_in_float32_and_int8(preset, settings, monke
     )
 
 
-def test_the_float32_file_equals_keras_in_every_frame_and_signature(tmp_path):
-    out = tmp_path / "float.tflite"
+@pytest.fixture(scope="module")
+def in_float32(tmp_path_factory):
+    out = tmp_path_factory.mktemp("float32") / "float.tflite"
     assert run("export", FORMAT_1, "--format", "tflite", "--float32", "--out", out)[0] == 0
+    return out
+
+
+def test_signatures_share_their_searches_and_run_only_their_own(in_float32):
+    model = flatbuffer.unpack(in_float32.read_bytes())
+    kinds = [
+        [flatbuffer.operator_kind(model, o) for o in g.operators or []] for g in model.subgraphs
+    ]
+    # The whole beam's in three frames, greedy's in two, and the one in `translate` itself.
+    assert sum(schema.BuiltinOperator.SOFTMAX in each for each in kinds) == 6
+    rankings = {
+        each.signatureKey: kinds[each.subgraphIndex].count(schema.BuiltinOperator.TOPK_V2)
+        for each in model.signatureDefs
+    }
+    assert rankings == dict.fromkeys((b"translate", b"greedy", b"n_best", b"alignments"), 1)
+    first = Interpreter(str(in_float32)).get_output_details()
+    assert [each["name"] for each in first] == ["target", "score", "status"]
+
+
+def test_the_float32_file_equals_keras_in_every_frame_and_signature(in_float32):
     sentences = SENTENCES + [" ".join(SENTENCES[:count]) for count in (2, 4, 7)]
-    file, keras = tfs2s.load(out), tfs2s.load(FORMAT_1, runtime="tensorflow")
+    file, keras = tfs2s.load(in_float32), tfs2s.load(FORMAT_1, runtime="tensorflow")
     for options in (
         SearchOptions(),
         SearchOptions(beam=1),

@@ -62,20 +62,18 @@ def _outputs(graph: TranslationGraph, source: Source, options: SearchOptions) ->
         "source_ids": beam.source_ids[0],
         "target_ids": beam.found.ids[0],
     }
-    return {  # hosts without signatures run the first
+    signatures = {  # hosts without signatures run the first
         "translate": _text(best, tf.reshape(best.targets, [-1])),
         "greedy": _text(greedy, tf.reshape(greedy.targets, [-1])),
         "n_best": listed,
-        **(
-            {"alignments": listed | {"attention": beam.found.attention[0][0]}}
-            if has_attention
-            else {}
-        ),
     }
+    if has_attention:
+        signatures["alignments"] = listed | {"attention": beam.found.attention[0][0]}
+    return signatures
 
 
 def _text(result: Translated, target: tf.Tensor) -> Outputs:
     outputs = {"target": target, "score": tf.reshape(result.scores, [-1]), "status": result.status}
-    return outputs | (
-        {"omission": tf.reshape(result.omissions[0], [-1])} if result.omissions else {}
-    )
+    if result.omissions:
+        outputs["omission"] = tf.reshape(result.omissions[0], [-1])
+    return outputs
