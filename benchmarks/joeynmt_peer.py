@@ -89,6 +89,7 @@ class Joey:
                 "optimizer": "adam",
                 "learning_rate": 0.001,
                 "scheduling": "exponential",
+                "decrease_factor": 0.95,  # by default, it halves the rate with every epoch
                 "batch_size": BATCH,
                 "batch_type": "sentence",
                 "overwrite": True,
