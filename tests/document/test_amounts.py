@@ -2,6 +2,7 @@
 
 from random import Random
 
+import cn2an
 import pytest
 from babel.numbers import format_decimal
 from unicode_rbnf import RbnfEngine
@@ -43,7 +44,6 @@ def test_what_is_written_reads_back(language):
 
 
 def test_chinese_amounts_agree_with_cn2an():
-    cn2an = pytest.importorskip("cn2an")
     for text in [
         "一万五",
         "两千三",
