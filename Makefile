@@ -16,8 +16,6 @@ demo: .venv/.base
 	$(BIN)/tfs2s translate zh-en "我喜欢看电影。"
 	$(BIN)/tfs2s translate en-zh "What is your name?"
 
-# The tests' models are so small that optimising their machine code takes longer than running it.
-test: export XLA_FLAGS := --xla_backend_optimization_level=1 --xla_llvm_disable_expensive_passes=true
 test: lint
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder tests --ignore tests/manual
 
