@@ -68,9 +68,8 @@ def test_every_kind_of_model_exports_in_float32_and_int8(preset, settings, monke
     profile = dataclasses.replace(data.profile, max_source_tokens=32, max_target_tokens=12)
     bundle, options = Bundle(model, data.vocabulary, profile), SearchOptions(beam=3)
     converted = signatures.convert(TranslationGraph(bundle, ONE_FRAME), options)
-    monkeypatch.setattr(
-        signatures, "convert", lambda *_: copy.deepcopy(converted)
-    )  # the slow part, done once
+    # The slow part is done once.
+    monkeypatch.setattr(signatures, "convert", lambda *_: copy.deepcopy(converted))
     monkeypatch.setattr(quantization, "_LEAST_WEIGHTS", 64)  # these models are tiny
     exact, rounded = (to_tflite(bundle, options, int8, ONE_FRAME) for int8 in (False, True))
     kinds = [t.type for graph in flatbuffer.unpack(rounded).subgraphs for t in graph.tensors]

@@ -45,8 +45,8 @@ class Attention(Layer):
             values: The encoder's outputs [batch, time, width].
 
         Returns:
-            The keys for `scores`, of any shape, and the values [batch, time,
-            width] that the weights average.
+            The keys for `scores`, of any shape, and the values [batch, time, width] that the
+            weights average.
         """
         return values, values
 

@@ -183,8 +183,8 @@ def _best_model(
     model.assign_weights(checkpoint.best_weights)
     if steps := steps_for(data):
         model.omission_head = stored_head(model, unconverted)
-    if steps and not model.omission_head:
-        reporter.say("Teaching it to notice what it leaves out")
-        model.omission_head = learn_omissions(model, data, steps)
+        if not model.omission_head:
+            reporter.say("Teaching it to notice what it leaves out")
+            model.omission_head = learn_omissions(model, data, steps)
     results = {key: best[key] for key in best if key == "epoch" or key.startswith("dev_")}
     return Bundle(model, data.vocabulary, data.profile, results)

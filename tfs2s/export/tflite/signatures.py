@@ -7,7 +7,7 @@ import tensorflow as tf
 
 from tfs2s.export.tflite import converter
 from tfs2s.export.tflite.flatbuffer import Model, unpack
-from tfs2s.export.tflite.splitting import split
+from tfs2s.export.tflite.splitting import joint_name, split
 from tfs2s.graph.frames import Frames
 from tfs2s.graph.translation import Source, Translated, TranslationGraph
 from tfs2s.options import SearchOptions
@@ -34,15 +34,16 @@ def frames_for(profile: Profile) -> Frames:
 
 def convert(graph: TranslationGraph, options: SearchOptions) -> Model:
     """All signatures are traced as one function, so that what they share is converted once."""
-    names: dict[str, dict[str, str]] = {}
+    names: dict[str, list[str]] = {}
 
     def everything(source: tf.Tensor) -> Outputs:
         signatures = _outputs(graph, graph.read(tf.expand_dims(source, 0)), options)
-        once = {id(tensor): tensor for each in signatures.values() for tensor in each.values()}
-        labels = {identity: f"output_{number}" for number, identity in enumerate(once)}
-        for key, outputs in signatures.items():
-            names[key] = {name: labels[id(tensor)] for name, tensor in outputs.items()}
-        return {labels[identity]: tensor for identity, tensor in once.items()}
+        names.update({key: list(outputs) for key, outputs in signatures.items()})
+        return {
+            joint_name(key, name): tensor
+            for key, outputs in signatures.items()
+            for name, tensor in outputs.items()
+        }
 
     source = tf.TensorSpec([graph.profile.max_source_bytes], tf.int32, name="source")
     traced = tf.function(everything, autograph=False).get_concrete_function(source)

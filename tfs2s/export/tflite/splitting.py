@@ -1,7 +1,7 @@
 """Cutting one converted function, which gives every signature's outputs, into the signatures."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,14 +10,21 @@ from ai_edge_litert import schema_py_generated as schema
 from tfs2s.export.tflite.flatbuffer import Model
 
 
-def split(model: Model, signatures: Mapping[str, Mapping[str, str]]) -> None:
-    """`signatures` gives, for each output of each signature, its name in the one function."""
+def joint_name(signature: str, output: str) -> str:
+    """What the one function calls a signature's output."""
+    return f"{signature}__{output}"
+
+
+def split(model: Model, signatures: Mapping[str, Sequence[str]]) -> None:
+    """`signatures` names the outputs of each signature, in order."""
     (whole,) = model.signatureDefs
     graph = model.subgraphs[whole.subgraphIndex]
     places = {end.name.decode(): end.tensorIndex for end in whole.outputs}
     model.signatureDefs = []
     for key, names in signatures.items():
-        outputs = [schema.TensorMapT(name.encode(), places[own]) for name, own in names.items()]
+        outputs = [
+            schema.TensorMapT(name.encode(), places[joint_name(key, name)]) for name in names
+        ]
         inputs, part = copy.deepcopy(whole.inputs), _needed_for(graph, outputs)
         for end in (*inputs, *outputs):
             part.tensors[end.tensorIndex].name = end.name
